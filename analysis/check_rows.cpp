@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 
 namespace knight {
 namespace {

@@ -11,8 +11,8 @@
 #include <iostream>
 
 #include "frame/progress.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

@@ -13,8 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include "knightgraph/io/table_writer.hpp"
 #include "knightgraph/quantity/context.hpp"
-#include "knightgraph/support/detail/table_writer.hpp"
 
 namespace knight {
 

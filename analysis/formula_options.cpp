@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "knightgraph/formula/detail/parser.hpp"
+#include "knightgraph/formula/parser.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

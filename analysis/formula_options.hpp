@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "knightgraph/claim/detail/evaluator.hpp"
+#include "knightgraph/claim/evaluator.hpp"
 #include "knightgraph/claim/range.hpp"
 
 namespace knight {

@@ -12,7 +12,7 @@
 #include "frame/arguments.hpp"
 #include "frame/interrupt.hpp"
 #include "frame/progress.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

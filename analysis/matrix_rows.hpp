@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "knightgraph/graph/matrices.hpp"
-#include "knightgraph/support/detail/table_writer.hpp"
+#include "knightgraph/io/table_writer.hpp"
 
 namespace knight {
 

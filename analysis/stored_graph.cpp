@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "knightgraph/board/detail/sides.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/board/sides.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

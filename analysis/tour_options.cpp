@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

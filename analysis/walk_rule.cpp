@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "knightgraph/support/error.hpp"
-#include "knightgraph/walk/detail/published.hpp"
+#include "knightgraph/walk/published.hpp"
 
 namespace knight {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "knightgraph/dataset/detail/schedule.hpp"
+#include "knightgraph/dataset/schedule.hpp"
 
 namespace knight {
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "cluster.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

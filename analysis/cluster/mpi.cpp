@@ -23,7 +23,7 @@
 #include <utility>
 
 #include "cluster.hpp"
-#include "knightgraph/dataset/detail/manifest.hpp"
+#include "knightgraph/dataset/manifest.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 

@@ -6,13 +6,13 @@
 
 #include "check_rows.hpp"
 #include "formula_options.hpp"
-#include "knightgraph/claim/detail/against.hpp"
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/claim_file.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/claim/detail/terms.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/claim/against.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/claim_file.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/terms.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

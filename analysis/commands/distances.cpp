@@ -2,9 +2,9 @@
 #include <span>
 
 #include "command.hpp"
-#include "knightgraph/distance/detail/field.hpp"
-#include "knightgraph/distance/detail/reference.hpp"
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/distance/field.hpp"
+#include "knightgraph/distance/reference.hpp"
 #include "knightgraph/support/error.hpp"
 #include "matrix_rows.hpp"
 #include "stored_graph.hpp"

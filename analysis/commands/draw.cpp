@@ -8,10 +8,10 @@
 
 #include "command.hpp"
 #include "formula_options.hpp"
-#include "knightgraph/claim/detail/statement.hpp"
-#include "knightgraph/picture/detail/figure.hpp"
+#include "knightgraph/claim/statement.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/picture/figure.hpp"
 #include "knightgraph/picture/picture.hpp"
-#include "knightgraph/support/detail/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "tour_options.hpp"
 #include "walk_rule.hpp"

@@ -8,7 +8,7 @@
 
 #include "command.hpp"
 #include "formula_options.hpp"
-#include "knightgraph/claim/detail/guesser.hpp"
+#include "knightgraph/guess/guesser.hpp"
 
 namespace knight {
 namespace {

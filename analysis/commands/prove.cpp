@@ -4,10 +4,10 @@
 
 #include "command.hpp"
 #include "formula_options.hpp"
-#include "knightgraph/claim/detail/claim_file.hpp"
-#include "knightgraph/claim/detail/prover.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/claim/claim_file.hpp"
+#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

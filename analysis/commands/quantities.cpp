@@ -4,8 +4,8 @@
 #include <ostream>
 
 #include "command.hpp"
-#include "knightgraph/quantity/detail/quantity.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 
 namespace knight {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "command.hpp"
 #include "frame/progress.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 #include "report/page.hpp"
 #include "report/summary.hpp"
 #include "report/tables.hpp"

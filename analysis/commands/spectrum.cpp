@@ -7,7 +7,7 @@
 #include <ostream>
 
 #include "command.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 #include "stored_graph.hpp"
 

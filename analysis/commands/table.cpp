@@ -6,9 +6,9 @@
 #include "cluster/cluster.hpp"
 #include "command.hpp"
 #include "formula_options.hpp"
-#include "knightgraph/dataset/detail/schema.hpp"
-#include "knightgraph/dataset/detail/writer.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/dataset/schema.hpp"
+#include "knightgraph/dataset/writer.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {

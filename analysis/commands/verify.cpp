@@ -1,12 +1,12 @@
 // knight verify: whether a dataset is intact, and whether the plain method agrees with it.
-#include "knightgraph/dataset/detail/verify.hpp"
+#include "knightgraph/dataset/verify.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include "command.hpp"
-#include "knightgraph/dataset/detail/manifest.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/dataset/manifest.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knight {
 namespace {

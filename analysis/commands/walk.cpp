@@ -7,7 +7,7 @@
 
 #include "command.hpp"
 #include "knightgraph/support/error.hpp"
-#include "knightgraph/walk/detail/published.hpp"
+#include "knightgraph/walk/published.hpp"
 #include "walk_rule.hpp"
 
 namespace knight {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 

@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "command.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 
 namespace knight {
 namespace {

@@ -3,14 +3,14 @@
 #include <array>
 #include <filesystem>
 
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/claim_file.hpp"
-#include "knightgraph/claim/detail/prover.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/claim_file.hpp"
+#include "knightgraph/claim/prover.hpp"
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/support/detail/embedded.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/io/embedded.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knight {
 namespace {

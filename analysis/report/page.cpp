@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "knightgraph/picture/detail/figure.hpp"
-#include "knightgraph/support/detail/embedded.hpp"
+#include "knightgraph/io/embedded.hpp"
+#include "knightgraph/picture/figure.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 #include "knightgraph/tour/tour.hpp"

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "knightgraph/picture/detail/figure.hpp"
-#include "knightgraph/support/detail/embedded.hpp"
-#include "knightgraph/support/detail/table_writer.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/embedded.hpp"
+#include "knightgraph/io/table_writer.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/picture/figure.hpp"
 
 namespace knight::page {
 namespace {

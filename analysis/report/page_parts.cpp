@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
-#include "knightgraph/support/detail/table_writer.hpp"
+#include "knightgraph/io/table_writer.hpp"
 
 namespace knight::page {
 namespace {

@@ -1,6 +1,6 @@
 #include "report/tables.hpp"
 
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 #include "matrix_rows.hpp"
 
 namespace knight {

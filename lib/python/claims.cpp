@@ -5,7 +5,7 @@
 #include "knightgraph/claim/prove.hpp"
 #include "knightgraph/dataset/table.hpp"
 #include "knightgraph/picture/picture.hpp"
-#include "knightgraph/quantity/detail/quantity.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 
 namespace knightgraph::python {
 namespace {

@@ -1,8 +1,8 @@
 // The extension module behind the Python package: errors, boards and contexts. The package's
 // Python files give these bindings their defaults, result classes and documentation.
 #include "bridge.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/quantity/context.hpp"
-#include "knightgraph/support/detail/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 

@@ -1,8 +1,8 @@
 // Pictures, and the methods by which a notebook shows them.
 #include "bridge.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/picture.hpp"
 #include "knightgraph/quantity/context.hpp"
-#include "knightgraph/support/detail/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::python {

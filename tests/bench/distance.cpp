@@ -10,9 +10,9 @@
 #include <optional>
 
 #include "bench/protocol.hpp"
-#include "knightgraph/distance/detail/field.hpp"
+#include "knightgraph/distance/field.hpp"
 #include "knightgraph/graph/implicit_graph.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace {
 

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "common/boards.hpp"
-#include "knightgraph/board/detail/symmetry.hpp"
+#include "knightgraph/board/symmetry.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

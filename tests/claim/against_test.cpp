@@ -1,4 +1,4 @@
-#include "knightgraph/claim/detail/against.hpp"
+#include "knightgraph/claim/against.hpp"
 
 #include <gtest/gtest.h>
 

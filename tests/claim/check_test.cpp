@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "formula/formulas.hpp"
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/formula/printer.hpp"
 
 namespace knightgraph::test {
 namespace {

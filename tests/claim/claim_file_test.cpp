@@ -1,4 +1,4 @@
-#include "knightgraph/claim/detail/claim_file.hpp"
+#include "knightgraph/claim/claim_file.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,9 +8,9 @@
 
 #include "common/published.hpp"
 #include "formula/formulas.hpp"
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/support/detail/embedded.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/io/embedded.hpp"
+#include "knightgraph/io/file.hpp"
 
 namespace knightgraph::test {
 namespace {

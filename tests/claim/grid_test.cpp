@@ -1,4 +1,4 @@
-#include "knightgraph/claim/detail/grid.hpp"
+#include "knightgraph/claim/grid.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "knightgraph/board/detail/symmetry.hpp"
+#include "knightgraph/board/symmetry.hpp"
 
 namespace knightgraph::test {
 namespace {

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/records.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/records.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knightgraph::test {
 namespace {

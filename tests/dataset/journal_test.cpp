@@ -1,12 +1,12 @@
-#include "knightgraph/dataset/detail/journal.hpp"
+#include "knightgraph/dataset/journal.hpp"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
 
 #include "common/published.hpp"
-#include "knightgraph/dataset/detail/digest.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/dataset/digest.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

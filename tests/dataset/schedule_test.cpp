@@ -1,5 +1,5 @@
 // The schedule, driven by hand in the orders that threads and ranks may produce.
-#include "knightgraph/dataset/detail/schedule.hpp"
+#include "knightgraph/dataset/schedule.hpp"
 
 #include <gmock/gmock.h>
 

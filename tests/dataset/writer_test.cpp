@@ -1,4 +1,4 @@
-#include "knightgraph/dataset/detail/writer.hpp"
+#include "knightgraph/dataset/writer.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,10 +7,10 @@
 
 #include "common/boards.hpp"
 #include "common/published.hpp"
-#include "knightgraph/dataset/detail/manifest.hpp"
-#include "knightgraph/dataset/detail/schedule.hpp"
-#include "knightgraph/dataset/detail/verify.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/dataset/manifest.hpp"
+#include "knightgraph/dataset/schedule.hpp"
+#include "knightgraph/dataset/verify.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

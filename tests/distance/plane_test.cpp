@@ -1,12 +1,12 @@
 // Closed forms, cone tables and routes, held to searches and, far out, to each other.
-#include "knightgraph/distance/detail/plane.hpp"
+#include "knightgraph/distance/plane.hpp"
 
 #include <numeric>
 
 #include "common/boards.hpp"
 #include "distance/oracle.hpp"
-#include "knightgraph/distance/detail/plane_field.hpp"
 #include "knightgraph/distance/detail/region.hpp"
+#include "knightgraph/distance/plane_field.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::test {

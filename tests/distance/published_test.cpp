@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <functional>
 
-#include "knightgraph/quantity/detail/quantity.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "common/boards.hpp"
 #include "distance/oracle.hpp"
-#include "knightgraph/distance/detail/field.hpp"
-#include "knightgraph/distance/detail/reference.hpp"
+#include "knightgraph/distance/field.hpp"
+#include "knightgraph/distance/reference.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::test {

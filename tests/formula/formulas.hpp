@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "knightgraph/formula/detail/parser.hpp"
+#include "knightgraph/formula/parser.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::test {

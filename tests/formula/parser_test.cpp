@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formula/formulas.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
+#include "knightgraph/formula/printer.hpp"
 
 namespace knightgraph::test {
 namespace {

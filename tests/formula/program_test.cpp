@@ -1,4 +1,4 @@
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 
 #include <gtest/gtest.h>
 

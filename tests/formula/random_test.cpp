@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "formula/formulas.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/printer.hpp"
+#include "knightgraph/formula/program.hpp"
 
 namespace knightgraph::test {
 namespace {

@@ -12,9 +12,9 @@
 #include "common/published.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/invariant/detail/placement_series.hpp"
-#include "knightgraph/invariant/detail/placements.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
-#include "knightgraph/invariant/detail/sweep.hpp"
+#include "knightgraph/invariant/placement_methods.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
+#include "knightgraph/invariant/sweep.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -11,7 +11,7 @@
 
 #include "common/boards.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -9,7 +9,7 @@
 #include <cstring>
 
 #include "common/boards.hpp"
-#include "knightgraph/picture/detail/figure.hpp"
+#include "knightgraph/picture/figure.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/tour/tour.hpp"
 

@@ -1,5 +1,5 @@
 // The cases of a formula against the evaluator, which shares no code with them, point by point.
-#include "knightgraph/proof/detail/expander.hpp"
+#include "knightgraph/proof/expander.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "knightgraph/proof/detail/model.hpp"
+#include "knightgraph/proof/model.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include "common/boards.hpp"
 #include "common/published.hpp"
 #include "knightgraph/proof/detail/knight_model.hpp"
-#include "knightgraph/quantity/detail/quantity.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 
 namespace knightgraph::detail {
 namespace {

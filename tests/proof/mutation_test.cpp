@@ -6,10 +6,10 @@
 #include <iostream>
 #include <random>
 
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/claim/detail/prover.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/formula/printer.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -1,5 +1,5 @@
 // Regions, signs and sums against plain loops over the points of a box.
-#include "knightgraph/proof/detail/region.hpp"
+#include "knightgraph/proof/region.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "common/boards.hpp"
-#include "knightgraph/quantity/detail/quantity.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

@@ -1,4 +1,4 @@
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 #include <gtest/gtest.h>
 

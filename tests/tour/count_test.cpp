@@ -1,4 +1,4 @@
-#include "knightgraph/tour/detail/count.hpp"
+#include "knightgraph/tour/count.hpp"
 
 #include <gtest/gtest.h>
 

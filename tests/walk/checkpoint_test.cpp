@@ -7,7 +7,7 @@
 #include <ostream>
 
 #include "common/published.hpp"
-#include "knightgraph/support/detail/file.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 #include "walk/naive.hpp"
 

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "knightgraph/quantity/detail/quantity.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/walk/detail/chooser.hpp"
-#include "knightgraph/walk/detail/published.hpp"
+#include "knightgraph/walk/published.hpp"
 #include "walk/naive.hpp"
 
 namespace knightgraph {

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "knightgraph/walk/detail/published.hpp"
+#include "knightgraph/walk/published.hpp"
 #include "knightgraph/walk/walk.hpp"
 #include "walk/naive.hpp"
 

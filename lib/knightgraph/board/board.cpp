@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "knightgraph/board/detail/sides.hpp"
-#include "knightgraph/support/detail/limits.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/board/sides.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

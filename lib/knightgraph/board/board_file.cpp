@@ -6,8 +6,8 @@
 #include <charconv>
 
 #include "knightgraph/board/board.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

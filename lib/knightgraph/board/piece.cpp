@@ -7,7 +7,7 @@
 #include <array>
 #include <set>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

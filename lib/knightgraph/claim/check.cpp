@@ -7,13 +7,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/claim/detail/statement.hpp"
+#include "knightgraph/claim/checker.hpp"
 #include "knightgraph/claim/detail/tally.hpp"
 #include "knightgraph/claim/detail/trials.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/statement.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph {
 namespace detail {

@@ -12,13 +12,13 @@
 #include <tuple>
 
 #include "knightgraph/claim/detail/deadline.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
 #include "knightgraph/claim/detail/partition.hpp"
 #include "knightgraph/claim/detail/probe.hpp"
-#include "knightgraph/claim/detail/prover.hpp"
-#include "knightgraph/claim/detail/statement.hpp"
-#include "knightgraph/proof/detail/failure_set.hpp"
-#include "knightgraph/proof/detail/smtlib.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/claim/statement.hpp"
+#include "knightgraph/proof/failure_set.hpp"
+#include "knightgraph/proof/smtlib.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "knightgraph/formula/detail/parser.hpp"
-#include "knightgraph/formula/detail/source.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/formula/parser.hpp"
+#include "knightgraph/formula/source.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knightgraph {
 namespace {

@@ -1,8 +1,8 @@
 #include "knightgraph/dataset/table.hpp"
 
-#include "knightgraph/dataset/detail/rows.hpp"
-#include "knightgraph/dataset/detail/schedule.hpp"
-#include "knightgraph/dataset/detail/sweep.hpp"
+#include "knightgraph/dataset/rows.hpp"
+#include "knightgraph/dataset/schedule.hpp"
+#include "knightgraph/dataset/sweep.hpp"
 
 namespace knightgraph {
 

@@ -5,11 +5,11 @@
 #include <cstdlib>
 #include <string>
 
-#include "knightgraph/distance/detail/field.hpp"
-#include "knightgraph/distance/detail/reference.hpp"
 #include "knightgraph/distance/detail/region.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/distance/field.hpp"
+#include "knightgraph/distance/reference.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

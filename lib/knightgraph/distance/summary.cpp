@@ -4,9 +4,9 @@
 #include <span>
 #include <utility>
 
-#include "knightgraph/distance/detail/all_pairs.hpp"
-#include "knightgraph/distance/detail/reference.hpp"
+#include "knightgraph/distance/all_pairs.hpp"
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/distance/reference.hpp"
 
 namespace knightgraph {
 namespace {

@@ -1,9 +1,9 @@
 // Distances on the plane and the quadrant: from a proved model, or by searching a finite window.
 #include <utility>
 
-#include "knightgraph/distance/detail/margin.hpp"
 #include "knightgraph/distance/detail/region.hpp"
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/distance/margin.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "knightgraph/board/detail/sides.hpp"
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/support/detail/limits.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/board/sides.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

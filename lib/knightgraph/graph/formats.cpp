@@ -19,7 +19,7 @@
 
 #include "knightgraph/graph/box.hpp"
 #include "knightgraph/graph/implicit_graph.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

@@ -1,7 +1,7 @@
 #include "knightgraph/graph/graph.hpp"
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 

@@ -1,6 +1,6 @@
 #include "knightgraph/graph/implicit_graph.hpp"
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 
 namespace knightgraph {
 

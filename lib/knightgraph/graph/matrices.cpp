@@ -5,9 +5,9 @@
 #include <cmath>
 #include <limits>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

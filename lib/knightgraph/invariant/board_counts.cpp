@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/counts.hpp"
 #include "knightgraph/invariant/detail/square_classes.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
 
 namespace knightgraph {
 namespace {

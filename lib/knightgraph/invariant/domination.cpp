@@ -16,11 +16,11 @@
 #include <vector>
 
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/placements.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
+#include "knightgraph/invariant/placement_methods.hpp"
 #include "knightgraph/invariant/placements.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "knightgraph/invariant/detail/structure.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
 
 namespace knightgraph {
 namespace {

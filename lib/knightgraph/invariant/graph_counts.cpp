@@ -7,10 +7,10 @@
 #include <boost/range/iterator_range.hpp>
 #include <functional>
 
+#include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/counts.hpp"
-#include "knightgraph/support/detail/limits.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

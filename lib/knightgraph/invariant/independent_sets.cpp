@@ -8,12 +8,12 @@
 
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/invariant/detail/placement_series.hpp"
-#include "knightgraph/invariant/detail/placements.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
-#include "knightgraph/invariant/detail/sweep.hpp"
+#include "knightgraph/invariant/placement_methods.hpp"
 #include "knightgraph/invariant/placements.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
+#include "knightgraph/invariant/sweep.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

@@ -13,7 +13,7 @@
 #include <numeric>
 #include <utility>
 
-#include "knightgraph/invariant/detail/structure.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

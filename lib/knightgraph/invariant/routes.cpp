@@ -12,11 +12,11 @@
 #include <random>
 #include <vector>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/counts.hpp"
 #include "knightgraph/invariant/detail/square_classes.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <cmath>
 
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/claim/detail/grid.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/grid.hpp"
+#include "knightgraph/formula/printer.hpp"
 #include "knightgraph/picture/detail/layers.hpp"
 #include "knightgraph/support/error.hpp"
 

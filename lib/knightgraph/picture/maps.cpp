@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/detail/layers.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/support/detail/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

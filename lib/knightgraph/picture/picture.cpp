@@ -8,9 +8,9 @@
 #include <cmath>
 #include <ostream>
 
-#include "knightgraph/picture/detail/figure.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/picture/figure.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {

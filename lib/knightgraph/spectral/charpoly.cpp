@@ -11,10 +11,10 @@
 #include <random>
 #include <utility>
 
-#include "knightgraph/spectral/detail/blocks.hpp"
-#include "knightgraph/spectral/detail/meter.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/meter.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
+#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/modular.hpp"

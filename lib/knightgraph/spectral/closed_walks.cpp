@@ -11,11 +11,11 @@
 #include <numeric>
 #include <utility>
 
-#include "knightgraph/spectral/detail/network.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/network.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/parallel.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/flint.hpp"
 

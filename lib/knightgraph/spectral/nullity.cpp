@@ -8,11 +8,11 @@
 #include <cmath>
 #include <utility>
 
-#include "knightgraph/spectral/detail/blocks.hpp"
-#include "knightgraph/spectral/detail/meter.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/meter.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/spectral/work.hpp"
+#include "knightgraph/support/parallel.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/modular.hpp"
 

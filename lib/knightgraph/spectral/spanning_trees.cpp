@@ -9,10 +9,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "knightgraph/spectral/detail/blocks.hpp"
-#include "knightgraph/spectral/detail/meter.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/meter.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
+#include "knightgraph/spectral/work.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/modular.hpp"
 

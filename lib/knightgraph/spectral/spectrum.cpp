@@ -6,9 +6,9 @@
 #include <cmath>
 #include <limits>
 
-#include "knightgraph/spectral/detail/eigenvalues.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/spectral/eigenvalues.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {

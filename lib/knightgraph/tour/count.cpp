@@ -2,14 +2,14 @@
 //
 // The estimates are curves fitted to the knight's and king's boards. They look only at the sides
 // and the moves, so that a board of any size is refused at once.
-#include "knightgraph/tour/detail/count.hpp"
+#include "knightgraph/tour/count.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/detail/adjacency.hpp"
 
 namespace knightgraph::detail {

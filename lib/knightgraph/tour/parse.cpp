@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "knightgraph/support/detail/limits.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/detail/listing.hpp"
 #include "knightgraph/tour/tour.hpp"
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
-#include "knightgraph/walk/detail/published.hpp"
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/published.hpp"
+#include "knightgraph/walk/state.hpp"
 #include "knightgraph/walk/walk.hpp"
 
 namespace knightgraph {

@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <chrono>
 
-#include "knightgraph/board/detail/numbering.hpp"
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/board/numbering.hpp"
+#include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 #include "knightgraph/walk/detail/checkpoint.hpp"
 #include "knightgraph/walk/detail/chooser.hpp"
 #include "knightgraph/walk/detail/kernels.hpp"
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/state.hpp"
 
 namespace knightgraph {
 namespace {

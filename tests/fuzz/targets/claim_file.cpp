@@ -1,7 +1,7 @@
-#include "knightgraph/claim/detail/claim_file.hpp"
+#include "knightgraph/claim/claim_file.hpp"
 
 #include "fuzz.hpp"
-#include "knightgraph/claim/detail/evaluator.hpp"
+#include "knightgraph/claim/evaluator.hpp"
 
 namespace knightgraph::fuzz {
 

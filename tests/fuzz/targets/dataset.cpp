@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "fuzz.hpp"
-#include "knightgraph/dataset/detail/journal.hpp"
-#include "knightgraph/dataset/detail/manifest.hpp"
+#include "knightgraph/dataset/journal.hpp"
+#include "knightgraph/dataset/manifest.hpp"
 
 namespace knightgraph::fuzz {
 namespace {

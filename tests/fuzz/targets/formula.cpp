@@ -2,8 +2,8 @@
 #include <array>
 
 #include "fuzz.hpp"
-#include "knightgraph/claim/detail/evaluator.hpp"
-#include "knightgraph/formula/detail/printer.hpp"
+#include "knightgraph/claim/evaluator.hpp"
+#include "knightgraph/formula/printer.hpp"
 
 namespace knightgraph::fuzz {
 

@@ -1,5 +1,5 @@
 // The b-files and CSV files of `check --against`, in one variable and in two.
-#include "knightgraph/claim/detail/terms.hpp"
+#include "knightgraph/claim/terms.hpp"
 
 #include "fuzz.hpp"
 

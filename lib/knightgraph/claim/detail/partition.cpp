@@ -6,8 +6,8 @@
 #include <limits>
 #include <memory>
 
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/proof/detail/arithmetic.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

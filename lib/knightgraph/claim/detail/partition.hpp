@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "knightgraph/claim/detail/evaluator.hpp"
-#include "knightgraph/proof/detail/expander.hpp"
+#include "knightgraph/claim/evaluator.hpp"
+#include "knightgraph/proof/expander.hpp"
 
 namespace knightgraph::detail {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/claim/detail/evaluator.hpp"
+#include "knightgraph/claim/domain.hpp"
+#include "knightgraph/claim/evaluator.hpp"
 
 namespace knightgraph::detail {
 

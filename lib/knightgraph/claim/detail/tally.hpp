@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "knightgraph/claim/check.hpp"
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 
 namespace knightgraph::detail {
 

@@ -6,11 +6,11 @@
 #include <random>
 #include <utility>
 
-#include "knightgraph/claim/detail/checker.hpp"
-#include "knightgraph/claim/detail/domain.hpp"
-#include "knightgraph/support/detail/limits.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/claim/checker.hpp"
+#include "knightgraph/claim/domain.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "knightgraph/claim/detail/evaluator.hpp"
-#include "knightgraph/claim/detail/grid.hpp"
+#include "knightgraph/claim/evaluator.hpp"
+#include "knightgraph/claim/grid.hpp"
 
 namespace knightgraph::detail {
 

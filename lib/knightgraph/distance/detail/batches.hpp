@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/board/detail/symmetry.hpp"
+#include "knightgraph/board/symmetry.hpp"
 #include "knightgraph/distance/detail/cell_graph.hpp"
 
 namespace knightgraph::detail {

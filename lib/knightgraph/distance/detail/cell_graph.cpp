@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 
 namespace knightgraph::detail {
 

@@ -3,7 +3,7 @@
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
 
-#include "knightgraph/distance/detail/kernels.hpp"
+#include "knightgraph/distance/kernels.hpp"
 
 #include <algorithm>
 #include <array>

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <boost/integer/extended_euclidean.hpp>
 
-#include "knightgraph/distance/detail/plane.hpp"
+#include "knightgraph/distance/plane.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-#include "knightgraph/distance/detail/field.hpp"
+#include "knightgraph/distance/field.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

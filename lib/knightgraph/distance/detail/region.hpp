@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "knightgraph/board/board.hpp"
-#include "knightgraph/distance/detail/plane.hpp"
+#include "knightgraph/distance/plane.hpp"
 
 namespace knightgraph::detail {
 

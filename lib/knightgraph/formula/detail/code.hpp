@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 
 namespace knightgraph::detail {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "knightgraph/formula/detail/parser.hpp"
-#include "knightgraph/formula/detail/source.hpp"
+#include "knightgraph/formula/parser.hpp"
+#include "knightgraph/formula/source.hpp"
 
 namespace knightgraph::detail {
 

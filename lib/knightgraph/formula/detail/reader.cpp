@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

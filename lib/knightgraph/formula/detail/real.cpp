@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

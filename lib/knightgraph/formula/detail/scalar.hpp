@@ -9,7 +9,7 @@
 #include <variant>
 
 #include "knightgraph/formula/detail/real.hpp"
-#include "knightgraph/formula/detail/syntax.hpp"
+#include "knightgraph/formula/syntax.hpp"
 #include "knightgraph/support/value.hpp"
 
 namespace knightgraph::detail {

@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/detail/square_classes.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -15,7 +15,7 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
-#include "knightgraph/invariant/detail/estimate.hpp"
+#include "knightgraph/invariant/estimate.hpp"
 #include "knightgraph/support/control.hpp"
 #include "knightgraph/support/number.hpp"
 

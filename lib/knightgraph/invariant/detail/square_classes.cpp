@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail {
 namespace {

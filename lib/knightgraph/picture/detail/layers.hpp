@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/picture/detail/figure.hpp"
+#include "knightgraph/picture/figure.hpp"
 
 namespace knightgraph::detail {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "knightgraph/proof/detail/arithmetic.hpp"
+#include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/detail/clusters.hpp"
 #include "knightgraph/proof/detail/cone_model.hpp"
 #include "knightgraph/proof/detail/knight_model.hpp"

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "knightgraph/proof/detail/expander.hpp"
+#include "knightgraph/proof/expander.hpp"
 
 namespace knightgraph::detail::proof {
 

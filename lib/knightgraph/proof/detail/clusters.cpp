@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "knightgraph/proof/detail/arithmetic.hpp"
+#include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
 
 namespace knightgraph::detail::proof {

@@ -5,7 +5,7 @@
 // distance grows by 1 a step.
 #pragma once
 
-#include "knightgraph/distance/detail/cone_table.hpp"
+#include "knightgraph/distance/cone_table.hpp"
 #include "knightgraph/proof/detail/memo.hpp"
 
 namespace knightgraph::detail::proof {

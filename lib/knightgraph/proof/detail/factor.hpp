@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "knightgraph/proof/detail/polynomial.hpp"
+#include "knightgraph/proof/polynomial.hpp"
 
 namespace knightgraph::detail::proof {
 

@@ -7,7 +7,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "knightgraph/proof/detail/expander.hpp"
+#include "knightgraph/proof/expander.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {

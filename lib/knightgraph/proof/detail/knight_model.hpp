@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "knightgraph/formula/detail/parser.hpp"
+#include "knightgraph/formula/parser.hpp"
 #include "knightgraph/proof/detail/memo.hpp"
-#include "knightgraph/proof/detail/model.hpp"
+#include "knightgraph/proof/model.hpp"
 
 namespace knightgraph::detail::proof {
 

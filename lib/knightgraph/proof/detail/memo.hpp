@@ -8,7 +8,7 @@
 #include <memory>
 #include <string>
 
-#include "knightgraph/proof/detail/term_sum.hpp"
+#include "knightgraph/proof/term_sum.hpp"
 
 namespace knightgraph::detail::proof {
 

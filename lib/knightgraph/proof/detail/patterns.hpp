@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "knightgraph/proof/detail/memo.hpp"
-#include "knightgraph/proof/detail/model.hpp"
+#include "knightgraph/proof/model.hpp"
 
 namespace knightgraph::detail::proof {
 

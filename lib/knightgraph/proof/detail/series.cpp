@@ -4,7 +4,7 @@
 #include <memory>
 #include <numeric>
 
-#include "knightgraph/formula/detail/program.hpp"
+#include "knightgraph/formula/program.hpp"
 #include "knightgraph/proof/detail/flint.hpp"
 
 // These need the header above.

@@ -8,8 +8,8 @@
 #include <optional>
 #include <string>
 
-#include "knightgraph/formula/detail/syntax.hpp"
-#include "knightgraph/proof/detail/term_sum.hpp"
+#include "knightgraph/formula/syntax.hpp"
+#include "knightgraph/proof/term_sum.hpp"
 
 namespace knightgraph::detail::proof {
 

@@ -4,7 +4,7 @@
 // method can be (it would solve Hilbert's tenth problem), and some cases may be unknown.
 #pragma once
 
-#include "knightgraph/proof/detail/cases.hpp"
+#include "knightgraph/proof/cases.hpp"
 
 namespace knightgraph::detail::proof {
 

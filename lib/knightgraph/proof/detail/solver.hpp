@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "knightgraph/proof/detail/linear.hpp"
+#include "knightgraph/proof/linear.hpp"
 
 namespace knightgraph::detail::proof {
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "knightgraph/proof/detail/arithmetic.hpp"
+#include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail::proof {

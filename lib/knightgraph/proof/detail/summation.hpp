@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-#include "knightgraph/proof/detail/term_sum.hpp"
+#include "knightgraph/proof/term_sum.hpp"
 
 namespace knightgraph::detail::proof {
 

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/support/detail/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail::spectral {
 namespace {

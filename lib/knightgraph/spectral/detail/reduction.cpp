@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "knightgraph/spectral/detail/kernels.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
-#include "knightgraph/support/detail/parallel.hpp"
+#include "knightgraph/spectral/work.hpp"
+#include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail::spectral {
 namespace {

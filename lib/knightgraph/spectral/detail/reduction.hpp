@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/spectral/detail/blocks.hpp"
-#include "knightgraph/spectral/detail/meter.hpp"
+#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/meter.hpp"
 
 namespace knightgraph::detail::spectral {
 

@@ -11,9 +11,9 @@
 #include <limits>
 #include <numbers>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/spectral/detail/eigenvalues.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/spectral/detail/refine.hpp"
+#include "knightgraph/spectral/eigenvalues.hpp"
 
 namespace knightgraph::detail::spectral {
 namespace {

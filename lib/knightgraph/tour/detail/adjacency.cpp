@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 namespace {

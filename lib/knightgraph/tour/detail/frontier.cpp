@@ -13,10 +13,10 @@
 
 #include <bit>
 
-#include "knightgraph/support/detail/limits.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
+#include "knightgraph/tour/count.hpp"
 #include "knightgraph/tour/detail/adjacency.hpp"
-#include "knightgraph/tour/detail/count.hpp"
 
 namespace knightgraph::detail {
 namespace {

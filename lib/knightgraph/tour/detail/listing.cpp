@@ -16,8 +16,8 @@
 #include <cmath>
 #include <string>
 
-#include "knightgraph/support/detail/records.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/records.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/tour/detail/number_table.hpp"
 

@@ -14,7 +14,7 @@
 #include <map>
 #include <tuple>
 
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/detail/search.hpp"
 
 namespace knightgraph::detail {

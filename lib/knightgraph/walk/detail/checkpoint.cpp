@@ -8,10 +8,10 @@
 #include <ostream>
 #include <system_error>
 
-#include "knightgraph/support/detail/file.hpp"
-#include "knightgraph/support/detail/limits.hpp"
-#include "knightgraph/support/detail/text.hpp"
+#include "knightgraph/io/file.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 namespace {

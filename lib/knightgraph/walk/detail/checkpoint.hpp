@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/state.hpp"
 
 namespace knightgraph::detail {
 

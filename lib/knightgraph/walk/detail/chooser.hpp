@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/state.hpp"
 
 namespace knightgraph::detail {
 

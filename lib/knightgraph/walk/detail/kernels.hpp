@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/state.hpp"
 
 namespace knightgraph::detail {
 

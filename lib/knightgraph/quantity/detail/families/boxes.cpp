@@ -6,7 +6,7 @@
 
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/graph/box.hpp"
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 
 namespace knightgraph::detail {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "knightgraph/graph/detail/neighbours.hpp"
-#include "knightgraph/invariant/detail/counts.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 

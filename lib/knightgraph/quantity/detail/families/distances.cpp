@@ -8,12 +8,12 @@
 #include <numeric>
 #include <utility>
 
-#include "knightgraph/distance/detail/all_pairs.hpp"
-#include "knightgraph/distance/detail/plane_field.hpp"
-#include "knightgraph/distance/detail/reference.hpp"
+#include "knightgraph/distance/all_pairs.hpp"
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/distance/plane_field.hpp"
+#include "knightgraph/distance/reference.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "knightgraph/quantity/detail/families/families.hpp"
 
-#include "knightgraph/graph/detail/neighbours.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 
 namespace knightgraph::detail {
 

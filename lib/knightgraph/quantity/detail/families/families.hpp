@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "knightgraph/graph/graph.hpp"
-#include "knightgraph/quantity/detail/quantity.hpp"
+#include "knightgraph/quantity/quantity.hpp"
 
 namespace knightgraph::detail {
 

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "knightgraph/invariant/detail/estimate.hpp"
+#include "knightgraph/invariant/estimate.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/support/detail/limits.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/spectral/detail/eigenvalues.hpp"
-#include "knightgraph/spectral/detail/work.hpp"
+#include "knightgraph/spectral/eigenvalues.hpp"
+#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

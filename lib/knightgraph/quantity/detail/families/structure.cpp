@@ -8,10 +8,10 @@
 #include <optional>
 
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/placements.hpp"
-#include "knightgraph/invariant/detail/structure.hpp"
-#include "knightgraph/invariant/detail/sweep.hpp"
+#include "knightgraph/invariant/placement_methods.hpp"
 #include "knightgraph/invariant/placements.hpp"
+#include "knightgraph/invariant/structure_methods.hpp"
+#include "knightgraph/invariant/sweep.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 

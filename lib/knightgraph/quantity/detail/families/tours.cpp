@@ -1,6 +1,6 @@
 // Counts of tours: by backtracking as the definition, and by the frontier sweep as the fast method.
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/tour/detail/count.hpp"
+#include "knightgraph/tour/count.hpp"
 
 namespace knightgraph::detail {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/support/error.hpp"
-#include "knightgraph/walk/detail/state.hpp"
+#include "knightgraph/walk/state.hpp"
 #include "knightgraph/walk/walk.hpp"
 
 namespace knightgraph::detail {

@@ -1,0 +1,261 @@
+#include "knightgraph/claim/claim_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "knightgraph/formula/printer.hpp"
+#include "knightgraph/formula/source.hpp"
+#include "knightgraph/io/records.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/support/error.hpp"
+
+namespace knightgraph::detail {
+namespace {
+
+/// Of all the claims of a file, with their definitions written out.
+constexpr std::size_t max_file_size = 10 * max_formula_size;
+
+/// A line as a spreadsheet may have saved it: in quotes, or with empty cells around it.
+std::string without_cell_marks(std::string_view line) {
+    constexpr std::string_view separators = " \t,;";
+    line.remove_prefix(std::min(line.find_first_not_of(separators), line.size()));
+    line = line.substr(0, line.find_last_not_of(separators) + 1);
+    if (line.size() < 2 || line.front() != '"' || line.back() != '"') {
+        return std::string(line);
+    }
+    std::string inside;
+    for (std::size_t i = 1; i + 1 < line.size();
+         i += line[i] == '"' && line[i + 1] == '"' ? 2 : 1) {
+        inside += line[i];
+    }
+    return std::string(trim(inside));
+}
+
+/// Whether a line is words, with no comparison and no call: a title, and not a mistyped claim.
+bool is_prose(std::string_view line) {
+    const Source source(line);
+    const std::string& text = source.text();
+    for (std::size_t i = 1; i < text.size(); ++i) {
+        if ((text[i] == '(' || text[i] == '[') && is_word_character(text[i - 1])) {
+            return false;
+        }
+    }
+    return text.find_first_of("=<>\\") == std::string::npos;
+}
+
+class FileReader {
+public:
+    FileReader(Scope scope, std::string_view source) : scope_(std::move(scope)), source_(source) {}
+
+    std::vector<ClaimEntry> read(const std::string& text) {
+        const std::vector<std::string_view> lines = split(text, '\n');
+        if (has_claim_column(lines)) {
+            read_table(text);
+        } else {
+            for (std::size_t i = 0; i < lines.size(); ++i) {
+                at_line(i + 1, [&] { read_line(without_cell_marks(plain_signs(lines[i]))); });
+            }
+        }
+        if (!labels_.empty()) {
+            throw InputError(fmt::format("{} ends with the label '{}:'; put it before its claim",
+                                         source_, labels_.front()));
+        }
+        if (entries_.empty()) {
+            throw InputError(fmt::format(
+                "{} has no claim; write one a line, such as edges(n,n) = 4(n-1)(n-2)", source_));
+        }
+        return std::move(entries_);
+    }
+
+private:
+    void at_line(std::size_t line, const std::function<void()>& action) {
+        next_.line = line;
+        on_line(source_, line, action);
+    }
+
+    /// Whether a header with `claim` and other columns comes before any formula.
+    static bool has_claim_column(const std::vector<std::string_view>& lines) {
+        for (const auto line : lines) {
+            std::string header = lower_case(trim(plain_signs(line)));
+            if (header.starts_with('#') || header.starts_with("sep=")) {
+                continue;
+            }
+            if (header.find_first_of("=<>(") != std::string::npos) {
+                return false;
+            }
+            std::erase(header, '"');
+            std::replace_if(
+                header.begin(), header.end(),
+                [](char c) { return c == ';' || c == '\t' || c == '|'; }, ',');
+            header.erase(header.find_last_not_of(", ") + 1);
+            const auto cells = split(header, ',');
+            if (cells.size() > 1 && std::any_of(cells.begin(), cells.end(),
+                                                [](auto cell) { return trim(cell) == "claim"; })) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void read_table(const std::string& text) {
+        std::vector<std::string> header;
+        for (const Record& record : read_records(text)) {
+            if (std::find(header.begin(), header.end(), "claim") == header.end()) {
+                header.resize(record.fields.size());
+                std::transform(record.fields.begin(), record.fields.end(), header.begin(),
+                               lower_case);
+            } else {
+                at_line(record.line, [&] { read_row(header, record.fields); });
+            }
+        }
+    }
+
+    void read_row(const std::vector<std::string>& header, const std::vector<std::string>& cells) {
+        std::string_view claim;
+        std::vector<std::pair<std::string, std::string>> settings;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            if (cells[i].empty()) {
+                continue;
+            }
+            if (i >= header.size() || header[i].empty()) {
+                if (claim.empty()) {
+                    continue;  // the row numbers that pandas writes
+                }
+                throw InputError("the row has more cells than the header; put its claim in quotes");
+            }
+            if (header[i] == "claim") {
+                claim = cells[i];
+                claim.remove_prefix(claim.starts_with('\'') ? 1 : 0);  // our guard for spreadsheets
+            } else if (header[i] == "piece" || header[i] == "wrap") {
+                settings.emplace_back(header[i], cells[i]);
+            } else if (header[i] != "version") {
+                set_label(header[i] == "stated_by" ? "credit" : header[i], cells[i]);
+            }
+        }
+        if (claim.empty()) {
+            throw InputError("the row has no claim; fill it in, or drop the row");
+        }
+        if (is_definition(claim)) {
+            define(scope_, claim);
+        } else {
+            add_claim(claim, settings);
+        }
+    }
+
+    static bool is_definition(std::string_view line) {
+        return lower_case(line.substr(0, 4)) == "let " || lower_case(line.substr(0, 4)) == "let\t";
+    }
+
+    void read_line(const std::string& line) {
+        if (line.empty() || line.starts_with('#') || line.starts_with("```") ||
+            lower_case(line).starts_with("sep=")) {
+            return;
+        }
+        const std::size_t colon = line.find(':');
+        if (colon != std::string::npos && set_label(lower_case(trim(line.substr(0, colon))),
+                                                    std::string(trim(line.substr(colon + 1))))) {
+            return;
+        }
+        if (is_definition(line)) {
+            define(scope_, line);
+        } else if (has_begun_ || !is_prose(line)) {
+            add_claim(line, {});
+        } else {
+            return;
+        }
+        has_begun_ = true;
+    }
+
+    /// False if there is no such label.
+    bool set_label(const std::string& name, const std::string& value) {
+        if (name == "version") {
+            if (parse_int64(value) != claim_file_version) {
+                throw InputError(fmt::format("this program reads claim files of version {}, not {}",
+                                             claim_file_version, quote(value)));
+            }
+            return true;
+        }
+        if (name == "title") {
+            next_.title = value;
+        } else if (name == "credit") {
+            next_.credit = value;
+        } else if (name == "oeis") {
+            next_.oeis = value;
+        } else if (name == "range") {
+            next_.ranges = parse_ranges(value);
+        } else {
+            return false;
+        }
+        if (std::find(labels_.begin(), labels_.end(), name) != labels_.end()) {
+            throw InputError(fmt::format("the next claim has '{}:' twice; drop one", name));
+        }
+        labels_.push_back(name);
+        return true;
+    }
+
+    void add_claim(std::string_view text,
+                   const std::vector<std::pair<std::string, std::string>>& settings) {
+        const std::size_t variables = scope_.variables.size();
+        for (const auto& range : next_.ranges) {
+            scope_.variables.push_back(range.variable);
+        }
+        Claim& claim = next_.claim;
+        claim = parse_claim(text, scope_);
+        for (const auto& setting : settings) {
+            const auto is_same = [&](const Setting& own) { return own.name == setting.first; };
+            if (std::none_of(claim.settings.begin(), claim.settings.end(), is_same)) {
+                claim.text += claim.settings.empty() ? " with " : ", ";
+                claim.settings.push_back(parse_setting(setting.first, setting.second, scope_));
+                claim.text += to_text(claim.settings.back());
+            }
+        }
+        for (auto& range : next_.ranges) {
+            for (Bound* bound : {&range.first, &range.last}) {
+                const Expr formula = parse_formula(bound->formula, scope_);
+                size_ += formula->size;
+                *bound = to_text(formula);
+            }
+        }
+        scope_.variables.resize(variables);
+        size_ += claim.relation->size + (claim.domain ? claim.domain->size : 0);
+        if (size_ > max_file_size) {
+            throw LimitError(fmt::format(
+                "the claims have more than {} parts in all; split the file", max_file_size));
+        }
+        entries_.push_back(std::exchange(next_, {}));
+        labels_.clear();
+    }
+
+    Scope scope_;
+    std::string_view source_;
+    std::vector<ClaimEntry> entries_;
+    ClaimEntry next_;
+    std::vector<std::string> labels_;  // those that next_ has so far
+    std::size_t size_ = 0;
+    bool has_begun_ = false;
+};
+
+}  // namespace
+
+void on_line(std::string_view source, std::size_t line, const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}, line {}: {}", source, line, error.what()));
+    } catch (const LimitError& error) {
+        throw LimitError(fmt::format("{}, line {}: {}", source, line, error.what()));
+    }
+}
+
+std::vector<ClaimEntry> parse_claim_file(std::string_view bytes, const Scope& scope,
+                                         std::string_view source) {
+    if (bytes.size() > max_claim_file_bytes) {
+        throw LimitError(
+            fmt::format("{} is longer than {} bytes; split it", source, max_claim_file_bytes));
+    }
+    return FileReader(scope, source).read(decode_text(bytes));
+}
+
+}  // namespace knightgraph::detail

@@ -1,0 +1,62 @@
+// datapackage.json: a Frictionless Data Package that also says how its table was made.
+//
+// It holds no date, path or thread count, so the same recipe always gives the same bytes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "knightgraph/dataset/digest.hpp"
+#include "knightgraph/dataset/sweep.hpp"
+
+namespace knightgraph::detail {
+
+inline constexpr int dataset_format = 1;
+inline constexpr std::size_t max_manifest_bytes = 4'000'000;
+
+// The files of a dataset. No other path is ever taken from a manifest.
+inline constexpr std::string_view manifest_name = "datapackage.json";
+inline constexpr std::string_view table_name = "table.csv";
+inline constexpr std::string_view board_name = "board.txt";  ///< only for a board with holes
+inline constexpr std::string_view work_folder_name = "sweep.unfinished";
+
+struct Field {
+    std::string name;
+    std::string type;  ///< `integer`, `number`, or `string` where there are fractions
+    std::string description{};
+    /// Whether some value has too many digits for a double.
+    bool big_integers = false;
+};
+
+struct Manifest {
+    std::string version;  ///< of the library that wrote it
+    /// When read, it lacks a board with holes, which is in the file `board_name`.
+    Recipe recipe;
+    std::uint64_t rows = 0;
+    std::vector<Field> fields{};
+    Digest table{};
+    std::optional<Digest> board{};
+};
+
+std::string manifest_text(const Manifest& manifest);
+
+/// Reads decoded text. Throws InputError, also for a later format than this library's.
+Manifest parse_manifest(std::string_view text);
+
+/// The drawing of the recipe's board if that has holes, and otherwise nothing.
+std::optional<std::string> board_drawing(const Recipe& recipe);
+
+/// The shell command that prints the table, when run in the dataset's folder.
+std::string command_of(const Recipe& recipe);
+
+/// A sum that is equal for two sweeps exactly when their rows may be mixed: the same recipe, run by
+/// the same version of the library.
+std::string identity_of(const Recipe& recipe, std::string_view version);
+
+/// The manifest in a dataset's folder. Throws FileError or InputError.
+Manifest read_manifest(const std::filesystem::path& folder);
+
+}  // namespace knightgraph::detail

@@ -1,0 +1,79 @@
+// Exact fitting of forms to terms. It knows nothing of graphs or formulas.
+//
+// The last terms are held back. A form is fitted to the terms just before them, must then predict
+// every one of them, and is followed backwards to the threshold from which it holds. A form that
+// holds on less than half of the terms is no fit: any sequence looks simple on a short stretch.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "knightgraph/guess/detail/polynomial.hpp"
+#include "knightgraph/support/control.hpp"
+
+namespace knightgraph::detail {
+
+/// Empty where the formula is undefined.
+using FitTerm = std::optional<Rational>;
+
+inline constexpr std::size_t min_fit_terms = 8;
+inline constexpr std::size_t max_fit_period = 60;
+inline constexpr std::size_t max_fit_degree = 16;
+
+/// `value` modulo a positive `period`, never negative.
+inline std::int64_t residue_of(std::int64_t value, std::int64_t period) {
+    return (value % period + period) % period;
+}
+
+/// A sequence whose generating function is rational, as polynomials and quasi-polynomials are too.
+struct SequenceFit {
+    /// 1 - c1 x - ... - cr x^r for the least recurrence a(n) = c1 a(n-1) + ... + cr a(n-r).
+    RationalPolynomial denominator;
+    /// The form gives a(n) from here on, and so the recurrence holds from `threshold + order()`.
+    std::int64_t threshold = 0;
+    /// a(n) by n modulo their number. Empty unless the form is a quasi-polynomial.
+    std::vector<RationalPolynomial> residues;
+    /// The n below the threshold where the quasi-polynomial is not a(n), or, if there is none, the
+    /// n at which the recurrence is defined and false.
+    std::vector<std::int64_t> exceptions;
+    /// The index from which every term is defined.
+    std::int64_t defined_from = 0;
+    /// The sum of a(n) x^(n - defined_from) over n >= defined_from is numerator / denominator.
+    RationalPolynomial numerator;
+    /// How many of the last terms the fit never saw.
+    std::size_t confirmed = 0;
+
+    std::size_t order() const { return denominator.size() - 1; }
+};
+
+/// `terms` are a(first), a(first + 1), and so on.
+std::optional<SequenceFit> fit_sequence(std::span<const FitTerm> terms, std::int64_t first,
+                                        const Control& control = {});
+
+using GridPoint = std::array<std::int64_t, 2>;
+
+inline constexpr std::int64_t max_grid_period = 4;
+
+/// A polynomial in u and v. Entry i is the coefficient of u^i, a polynomial in v.
+using GridPolynomial = std::vector<RationalPolynomial>;
+
+/// A polynomial for each pair of residues of the two variables.
+struct GridFit {
+    std::int64_t period = 1;
+    /// Entry (u mod period) * period + (v mod period).
+    std::vector<GridPolynomial> residues;
+    /// It holds where both variables are at least these.
+    GridPoint threshold{};
+    std::vector<GridPoint> exceptions;
+    /// How many terms, in the last rows and columns, the fit never saw.
+    std::size_t confirmed = 0;
+};
+
+/// terms[i][j] is a(first[0] + i, first[1] + j); the rows are of one length.
+std::optional<GridFit> fit_grid(const std::vector<std::vector<FitTerm>>& terms, GridPoint first,
+                                const Control& control = {});
+
+}  // namespace knightgraph::detail

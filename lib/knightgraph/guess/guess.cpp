@@ -1,0 +1,185 @@
+// A guess takes terms in rounds of rising cost, and stops at the first form that enough unseen
+// terms confirm and that `prove` does not refute. A form that is refuted is never returned.
+#include "knightgraph/claim/guess.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/formula/printer.hpp"
+#include "knightgraph/guess/detail/guess_claims.hpp"
+#include "knightgraph/guess/guesser.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/support/error.hpp"
+
+namespace knightgraph {
+namespace detail {
+namespace {
+
+struct Round {
+    double steps;        ///< on all the terms together
+    std::int64_t terms;  ///< at most, in one variable
+    std::int64_t side;   ///< at most, in each of two
+};
+
+/// The last round adds terms only to a formula so costly that it has too few for any form.
+constexpr std::array<Round, 4> rounds = {
+    {{2e8, 96, 24}, {1e9, 192, 32}, {4e9, 384, 48}, {1e10, 10, 10}}};
+
+/// A form that fewer unseen terms confirm must also stand the next round, unless it is proved.
+constexpr std::uint64_t ample_confirmation = 12;
+
+struct Candidate {
+    GuessResult result;
+    std::optional<Claim> claim{};
+};
+
+FitTerm exact_term(const Value& value) {
+    return value.is_defined() ? FitTerm(value.to_rational()) : std::nullopt;
+}
+
+void fit_one_variable(const GuessTerms& terms, const GuessWriter& writer, const Control& control,
+                      Candidate& candidate) {
+    std::vector<FitTerm> sequence(terms.sides()[0]);
+    for (std::int64_t index = 0; index < terms.sides()[0]; ++index) {
+        sequence[index] = exact_term(terms.at({index, 0}));
+    }
+    const std::int64_t first = terms.first()[0];
+    if (const std::optional<SequenceFit> fit = fit_sequence(sequence, first, control)) {
+        GuessResult& result = candidate.result;
+        candidate.claim = writer.write(*fit, result);
+        result.confirmed = fit->confirmed;
+        for (const std::int64_t n : fit->exceptions) {
+            if (n < result.threshold.front()) {
+                result.exceptions.push_back({{n}, terms.at({n - first, 0})});
+            }
+        }
+    }
+}
+
+void fit_two_variables(const GuessTerms& terms, const GuessWriter& writer, const Control& control,
+                       Candidate& candidate) {
+    std::vector<std::vector<FitTerm>> grid(terms.sides()[0]);
+    for (std::int64_t i = 0; i < terms.sides()[0]; ++i) {
+        for (std::int64_t j = 0; j < terms.sides()[1]; ++j) {
+            grid[i].push_back(exact_term(terms.at({i, j})));
+        }
+    }
+    const GridPoint first = terms.first();
+    if (const std::optional<GridFit> fit = fit_grid(grid, first, control)) {
+        candidate.claim = writer.write(*fit, candidate.result);
+        candidate.result.confirmed = fit->confirmed;
+        for (const GridPoint& at : fit->exceptions) {
+            candidate.result.exceptions.push_back(
+                {{at[0], at[1]}, terms.at({at[0] - first[0], at[1] - first[1]})});
+        }
+    }
+}
+
+/// The result that finds nothing in these terms.
+GuessResult no_form(const GuessTerms& terms) {
+    GuessResult result;
+    result.ranges = terms.ranges();
+    const auto [rows, columns] = terms.sides();
+    result.terms = static_cast<std::uint64_t>(rows * columns);
+    const bool is_sequence = terms.variables().size() == 1;
+    if ((is_sequence ? rows : std::min(rows, columns)) < std::int64_t{min_fit_terms}) {
+        result.reason = fmt::format(
+            "a guess needs {} values of each variable, but has only {}; give a longer range with "
+            "--for",
+            min_fit_terms, to_string(result.ranges));
+    } else if (!terms.at({rows - 1, columns - 1}).is_defined()) {
+        result.reason = fmt::format("no form fits {}, since the last term is undefined",
+                                    to_string(result.ranges));
+    } else {
+        result.reason =
+            fmt::format("no {} fits the {} terms at {}",
+                        is_sequence ? "polynomial, quasi-polynomial or linear recurrence"
+                                    : "polynomial or quasi-polynomial",
+                        result.terms, to_string(result.ranges));
+    }
+    return result;
+}
+
+std::string as_conjectures(std::string_view lines) {
+    std::string marked;
+    for (const std::string_view line : split(trim(lines), '\n')) {
+        marked += fmt::format("Conjecture: {}\n", line);
+    }
+    return marked;
+}
+
+GuessResult guess_from(const GuessTerms& terms, const GuessWriter& writer,
+                       const Environment& environment, std::chrono::duration<double> timeout) {
+    Candidate candidate{no_form(terms)};
+    const auto fit = terms.variables().size() == 1 ? fit_one_variable : fit_two_variables;
+    fit(terms, writer, environment.context.control, candidate);
+    GuessResult& result = candidate.result;
+    if (!candidate.claim) {
+        return std::move(result);
+    }
+    result.claim = candidate.claim->text;
+    result.latex = to_latex(*candidate.claim);
+    result.reason = "no proof was tried";
+    if (timeout.count() > 0) {
+        const ProofResult proof = prove(*candidate.claim, environment, timeout);
+        if (proof.verdict == ProofVerdict::refuted) {
+            GuessResult refuted = no_form(terms);
+            refuted.reason =
+                fmt::format("{} fits the terms at {}, but is false at {}", result.claim,
+                            to_string(result.ranges), proof.describe_counterexample());
+            return refuted;
+        }
+        result.proved = proof.proved();
+        result.method = proof.method;
+        result.reason = proof.reason;
+    }
+    if (!result.proved) {
+        result.oeis = as_conjectures(result.oeis);
+    }
+    return std::move(result);
+}
+
+}  // namespace
+
+GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
+                  const Environment& environment, std::chrono::duration<double> proof_timeout) {
+    if (is_condition(formula.relation->op)) {
+        throw InputError(
+            "guess takes a formula, such as edges(n,n); a claim is for check or prove");
+    }
+    GuessTerms terms(formula, ranges, environment.with(formula.settings));
+    const GuessWriter writer(formula, terms.variables(), environment);
+    GuessResult result = no_form(terms);
+    for (const Round& round : rounds) {
+        if (!terms.grow(terms.variables().size() == 1 ? round.terms : round.side, round.steps)) {
+            continue;
+        }
+        result = guess_from(terms, writer, environment, proof_timeout);
+        if (result.proved ||
+            result.confirmed >= std::max<std::uint64_t>(ample_confirmation, result.order)) {
+            break;
+        }
+    }
+    return result;
+}
+
+}  // namespace detail
+
+GuessResult guess(std::string_view formula, const std::vector<Range>& ranges,
+                  const FormulaOptions& options, std::chrono::duration<double> proof_timeout) {
+    const detail::Environment environment(options, ranges);
+    return detail::guess(detail::parse_qualified(formula, environment.scope), ranges, environment,
+                         proof_timeout);
+}
+
+std::string to_string(GuessForm form) {
+    constexpr std::array names = {"none", "polynomial", "quasi-polynomial", "recurrence"};
+    return names[static_cast<std::size_t>(form)];
+}
+
+}  // namespace knightgraph

@@ -1,0 +1,32 @@
+// Estimates for the functions of counts.hpp, and the rules that their two forms share.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "knightgraph/board/board.hpp"
+#include "knightgraph/board/piece.hpp"
+#include "knightgraph/invariant/estimate.hpp"
+
+namespace knightgraph::detail {
+
+/// A square's degree, given the board's distinct_moves.
+std::int64_t neighbour_count(const Board& board, Square square, std::span<const Square> moves);
+
+enum class Route { path, cycle };
+
+/// Whether so many squares leave any route of that length to look for. Throws LimitError if they
+/// do and the length is past max_path_length.
+bool needs_search(Route route, std::int64_t length, std::int64_t squares);
+
+/// For edge_count and degree_counts of a Board.
+Estimate degree_counts_estimate(const Board& board, const Piece& piece);
+Estimate component_count_estimate(const Board& board, const Piece& piece);
+/// For path_count and cycle_count of a Board.
+Estimate route_count_estimate(Route route, const Board& board, std::int64_t length,
+                              const Piece& piece);
+/// For the same of the board's Graph, once that is built.
+Estimate stored_route_count_estimate(Route route, const Board& board, std::int64_t length,
+                                     const Piece& piece);
+
+}  // namespace knightgraph::detail

@@ -1,0 +1,20 @@
+// A union of regions as a short condition in the formula language.
+//
+// Each region is widened, by dropping or loosening its conditions, for as long as it meets none of
+// the other regions. So the text always describes exactly the union; only its length depends on how
+// far the widening gets.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "knightgraph/proof/region.hpp"
+
+namespace knightgraph::detail::proof {
+
+/// `x-2y = 1 and x >= 3`. Together `inside` and `outside` partition the points of the variables.
+/// Empty if the description would be very long.
+std::string describe_union(const std::vector<Region>& inside, const std::vector<Region>& outside,
+                           const std::vector<std::string>& variables);
+
+}  // namespace knightgraph::detail::proof
