@@ -38,6 +38,9 @@ std::vector<std::int64_t> random_arguments(const Quantity& quantity, const Board
             case ParameterKind::count:
                 arguments.push_back(below(7));
                 break;
+            case ParameterKind::rule:
+                arguments.push_back(0);
+                break;
         }
     }
     return arguments;

@@ -15,8 +15,9 @@ namespace {
 class Case {
 public:
     Case(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
-         Cache& cache)
-        : quantity_(*overload.quantity), call_{context, cache, arguments, overload.of_given_board} {
+         Cache& cache, const LocalRule* rule)
+        : quantity_(*overload.quantity),
+          call_{context, cache, arguments, overload.of_given_board, rule} {
         if (overload.of_given_board) {
             whole_ = {context.board->rows(), context.board->columns()};
             whole_.insert(whole_.end(), arguments.begin(), arguments.end());
@@ -81,8 +82,8 @@ private:
     }
 
     bool is_on_board(Square square) const {
-        if (call_.of_given_board) {
-            return call_.context.board->contains(square);
+        if (call_.of_given_board || call_.has_holes() || call_.context.layers != 1) {
+            return call_.board().contains(square);
         }
         return square.x >= 0 && square.y >= 0 && square.x < call_[1] && square.y < call_[0];
     }
@@ -92,36 +93,19 @@ private:
     Call call_;
 };
 
-Wrap wrap_of(const Call& call) {
-    const bool has_own = call.of_given_board && call.context.board->wrap() != Wrap::none;
-    return has_own ? call.context.board->wrap() : call.context.wrap;
-}
-
-bool has_holes(const Call& call) { return call.of_given_board && call.context.board->has_holes(); }
-
 }  // namespace
 
-Board Call::board() const {
-    return of_given_board ? context.board->with_wrap(wrap_of(*this))
-                          : Board(arguments[0], arguments[1], context.wrap);
-}
-
-double Call::area() const {
-    return static_cast<double>(arguments[0]) * static_cast<double>(arguments[1]);
-}
-
-bool Call::is_plain() const { return wrap_of(*this) == Wrap::none && !has_holes(*this); }
-
-std::string Call::key(std::string_view what) const {
-    return fmt::format("{}|{}x{}|{}{}|{}", what, arguments[0], arguments[1],
-                       static_cast<int>(wrap_of(*this)), has_holes(*this) ? "#" : "",
-                       piece().name());
-}
-
 std::string Quantity::signature() const {
-    std::vector<std::string> names(parameters.size());
-    std::ranges::transform(parameters, names.begin(), &Parameter::name);
-    return fmt::format("{}({})", name, fmt::join(names, ","));
+    std::string text = name + "(";
+    for (const Parameter& parameter : parameters) {
+        const std::string next = (&parameter == parameters.data() ? "" : ",") + parameter.name;
+        text += parameter.is_optional ? "[" + next + "]" : next;
+    }
+    return text + ")";
+}
+
+bool Quantity::takes_rule() const {
+    return std::ranges::find(parameters, ParameterKind::rule, &Parameter::kind) != parameters.end();
 }
 
 std::vector<Parameter> board_parameters(std::vector<Parameter> rest) {
@@ -130,14 +114,14 @@ std::vector<Parameter> board_parameters(std::vector<Parameter> rest) {
 }
 
 Value compute(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
-              Cache& cache) {
-    const Case one(overload, arguments, context, cache);
+              Cache& cache, const LocalRule* rule) {
+    const Case one(overload, arguments, context, cache, rule);
     return one.is_defined() ? one.value() : Value();
 }
 
 Cost estimate(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
-              Cache& cache) {
-    const Case one(overload, arguments, context, cache);
+              Cache& cache, const LocalRule* rule) {
+    const Case one(overload, arguments, context, cache, rule);
     return one.is_defined() ? one.cost() : Cost{};
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@
 #include "knightgraph/proof/model.hpp"
 #include "knightgraph/quantity/cache.hpp"
 #include "knightgraph/quantity/context.hpp"
+#include "knightgraph/support/cost.hpp"
+#include "knightgraph/support/error.hpp"
+#include "knightgraph/support/local_rule.hpp"
 #include "knightgraph/support/value.hpp"
 
 namespace knightgraph::detail {
@@ -22,29 +26,30 @@ enum class ParameterKind {
     row,         ///< always follows a column
     coordinate,  ///< any integer
     count,       ///< at least 0
+    rule,        ///< a condition on `own` and `near(c)`, given as Call::rule; its argument is 0
 };
 
 struct Parameter {
     std::string name;
     ParameterKind kind = ParameterKind::count;
+    bool is_optional = false;  ///< only the last may be; see Call::has
 };
 
 /// What a quantity is of, and so which parts of a context it takes. Any other part is refused.
 enum class Subject {
-    board,  ///< its first two parameters are m,n; takes the piece, the wrap and holes
-    plane,  ///< takes the piece
+    board,  ///< its first two parameters are m,n; takes the piece, wrap, shape, holes and layers
+    plane,  ///< takes the piece, and a shape if Quantity::takes_shape
     box,    ///< takes the piece
     walk,   ///< takes the piece and the walk options
 };
 
-enum class ResultKind { integer, rational, real };
+using knightgraph::ResultKind;
 
-/// An estimate, within a small factor. A step is about a nanosecond of one core.
-struct Cost {
-    double steps = 0;
-    double bytes = 0;
-    /// Work that the cache shares, so that a range of cases pays it once, for its largest case.
-    double shared_steps = 0;
+/// Settings that leave no board, such as a shape with no squares. Over a range such a case is
+/// undefined, since the cases beside it may well have a board.
+class NoBoard : public InputError {
+public:
+    using InputError::InputError;
 };
 
 /// One case of a quantity. Its arguments are already known to suit their ParameterKind.
@@ -56,18 +61,33 @@ struct Call {
     std::span<const std::int64_t> arguments;
     /// Whether m,n were left out, and so are those of `context.board`.
     bool of_given_board = false;
+    /// The argument of kind ParameterKind::rule.
+    const LocalRule* rule = nullptr;
+    mutable std::optional<Board> made_board{};  ///< what board() gave
 
     std::int64_t operator[](std::size_t index) const { return arguments[index]; }
+    /// Whether an optional parameter was given.
+    bool has(std::size_t index) const { return index < arguments.size(); }
     const Piece& piece() const { return context.piece; }
     const Control& control() const { return context.control; }
+    bool is_up_to_symmetry() const { return context.up_to == UpTo::symmetry; }
+    /// Whether the board, finite or not, is whole, flat and unwrapped, and the piece is a leaper
+    /// with all eight symmetries: what models and closed forms are written for.
+    bool is_plain() const;
+
+    /// For Subject::plane: which cells are squares; empty if all are. `context.shape` names it.
+    std::function<bool(Square)> plane_shape() const;
 
     // The rest is for Subject::board.
+    /// With the wrap, layers, shape and holes of the context. Made once for a call.
     Board board() const;
-    /// m*n, as a real so that estimates cannot overflow.
+    /// The cells, holes included, as a real so that estimates cannot overflow.
     double area() const;
-    /// Whether the board has neither wrap nor holes.
-    bool is_plain() const;
-    /// A cache key for `what` on this board with this piece.
+    /// These two are board().wrap() and board().has_holes(), without making the board. A shape
+    /// counts as holes.
+    Wrap wrap() const;
+    bool has_holes() const;
+    /// A cache key for `what` on this board with this piece, rule and `up_to`.
     std::string key(std::string_view what) const;
 };
 
@@ -80,14 +100,17 @@ struct Quantity {
     std::string oeis{};
     /// The plain computation, on the Boost.Graph structure or the Eigen matrix.
     std::function<Value(const Call&)> definition;
-    Cost (*definition_cost)(const Call&) = nullptr;
+    std::function<Cost(const Call&)> definition_cost{};
     /// Optional: quicker, but still a computation on the graph. Tests hold it to the definition.
     std::function<Value(const Call&)> fast{};
-    Cost (*fast_cost)(const Call&) = nullptr;
+    std::function<Cost(const Call&)> fast_cost{};
     Model model = Model::none;
+    bool takes_up_to = false;  ///< whether its methods heed Call::is_up_to_symmetry
+    bool takes_shape = false;  ///< for Subject::plane: whether they heed Call::plane_shape
 
-    /// `edges(m,n)`.
+    /// `edges(m,n)`, `matchings(m,n[,k])`.
     std::string signature() const;
+    bool takes_rule() const;
 };
 
 /// The parameters m,n followed by `rest`.
@@ -99,7 +122,7 @@ struct Overload {
     bool of_given_board = false;
 };
 
-/// Every quantity, in the order of the help.
+/// Every built-in quantity, in the order of the help.
 std::span<const Quantity> registry();
 
 /// The quantity `name` (in lower case) with that many arguments. Where the context has a board, a
@@ -109,10 +132,10 @@ Overload resolve(std::string_view name, std::size_t arity, const Context& contex
 /// The value by `context.control.method`, with `arguments` as the formula has them. Undefined for
 /// an argument outside its ParameterKind. Throws LimitError, first, if the cost is past the limits.
 Value compute(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
-              Cache& cache);
+              Cache& cache, const LocalRule* rule = nullptr);
 
 /// The cost of compute on the graph, models aside.
 Cost estimate(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
-              Cache& cache);
+              Cache& cache, const LocalRule* rule = nullptr);
 
 }  // namespace knightgraph::detail

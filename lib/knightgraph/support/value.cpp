@@ -28,10 +28,12 @@ Value::Value(Rational rational) {
     }
 }
 
-Value Value::real(double value) {
+Value Value::real(double value) { return real(value, -1); }
+
+Value Value::real(double value, double error) {
     Value result;
     if (std::isfinite(value)) {
-        result.held_ = value == 0 ? 0.0 : value;  // never -0
+        result.held_ = Floating{value == 0 ? 0.0 : value, error};  // never -0
     }
     return result;
 }
@@ -66,7 +68,13 @@ double Value::to_double() const {
     if (const auto* big = std::get_if<Big>(&held_)) {
         return mpq_get_d((*big)->backend().data());
     }
-    return is_real() ? std::get<double>(held_) : static_cast<double>(*to_int64());
+    return is_real() ? std::get<Floating>(held_).value : static_cast<double>(*to_int64());
+}
+
+std::optional<double> Value::error() const {
+    const auto* floating = std::get_if<Floating>(&held_);
+    return floating != nullptr && floating->error >= 0 ? std::optional(floating->error)
+                                                       : std::nullopt;
 }
 
 std::string Value::to_string() const {
@@ -76,7 +84,7 @@ std::string Value::to_string() const {
     if (const auto* big = std::get_if<Big>(&held_)) {
         return (*big)->str();
     }
-    return is_real() ? fmt::format("{:.12g}", std::get<double>(held_)) : "undefined";
+    return is_real() ? fmt::format("{:.12g}", std::get<Floating>(held_).value) : "undefined";
 }
 
 bool operator==(const Value& left, const Value& right) {

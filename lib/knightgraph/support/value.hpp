@@ -37,9 +37,11 @@ public:
     Value(const std::optional<T>& value) : Value(value ? Value(*value) : Value()) {}
     /// A floating result; undefined unless it is finite.
     static Value real(double value);
+    /// One that is known to lie within `error` of the truth.
+    static Value real(double value, double error);
 
     bool is_defined() const { return !std::holds_alternative<std::monostate>(held_); }
-    bool is_real() const { return std::holds_alternative<double>(held_); }
+    bool is_real() const { return std::holds_alternative<Floating>(held_); }
     bool is_exact() const { return is_defined() && !is_real(); }
     bool is_integer() const;
 
@@ -52,6 +54,8 @@ public:
     Integer to_integer() const;
     Rational to_rational() const;
     double to_double() const;
+    /// The bound that a real was made with, if it was given one.
+    std::optional<double> error() const;
 
     /// `12`, `-3/4`, a real with 12 significant digits, or `undefined`.
     std::string to_string() const;
@@ -61,7 +65,12 @@ public:
 
 private:
     using Big = std::shared_ptr<const Rational>;
-    std::variant<std::monostate, std::int64_t, Big, double> held_;
+    struct Floating {
+        double value;
+        double error;  // negative if it is not known
+        friend bool operator==(Floating a, Floating b) { return a.value == b.value; }
+    };
+    std::variant<std::monostate, std::int64_t, Big, Floating> held_;
 };
 
 std::ostream& operator<<(std::ostream& out, const Value& value);

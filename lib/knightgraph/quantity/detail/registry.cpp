@@ -18,6 +18,16 @@ void require_context(const Quantity& quantity, const Context& context) {
         throw InputError(fmt::format("{} is not of a walk, so it has no option {}; drop the option",
                                      quantity.signature(), quote(context.walk.begin()->first)));
     }
+    if (context.up_to != UpTo::nothing && !quantity.takes_up_to) {
+        throw InputError(
+            fmt::format("{} is not counted up to symmetry; drop up_to", quantity.signature()));
+    }
+}
+
+bool takes(const Quantity& quantity, std::size_t arity) {
+    const auto& parameters = quantity.parameters;
+    return parameters.size() == arity ||
+           (parameters.size() == arity + 1 && parameters.back().is_optional);
 }
 
 [[noreturn]] void refuse_name(std::string_view name) {
@@ -33,12 +43,18 @@ void require_context(const Quantity& quantity, const Context& context) {
 
 }  // namespace
 
+// Each of these is empty until its family defines it.
+[[gnu::weak]] std::vector<Quantity> counting_quantities() { return {}; }
+[[gnu::weak]] std::vector<Quantity> random_walk_quantities() { return {}; }
+[[gnu::weak]] std::vector<Quantity> tour_question_quantities() { return {}; }
+
 std::span<const Quantity> registry() {
     static const std::vector<Quantity> all = [] {
         std::vector<Quantity> joined;
         for (const auto family :
              {count_quantities, distance_quantities, spectral_quantities, structure_quantities,
-              box_quantities, tour_quantities, walk_quantities}) {
+              counting_quantities, box_quantities, random_walk_quantities, tour_quantities,
+              tour_question_quantities, walk_quantities}) {
             const auto members = family();
             joined.insert(joined.end(), members.begin(), members.end());
         }
@@ -56,9 +72,9 @@ Overload resolve(std::string_view name, std::size_t arity, const Context& contex
             continue;
         }
         forms.push_back(quantity.signature());
-        if (quantity.parameters.size() == arity) {
+        if (takes(quantity, arity)) {
             whole = &quantity;
-        } else if (quantity.subject == Subject::board && quantity.parameters.size() == arity + 2) {
+        } else if (quantity.subject == Subject::board && takes(quantity, arity + 2)) {
             of_board = &quantity;
         }
     }

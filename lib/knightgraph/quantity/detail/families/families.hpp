@@ -13,8 +13,11 @@ std::vector<Quantity> count_quantities();
 std::vector<Quantity> distance_quantities();
 std::vector<Quantity> spectral_quantities();
 std::vector<Quantity> structure_quantities();
+std::vector<Quantity> counting_quantities();
 std::vector<Quantity> box_quantities();
+std::vector<Quantity> random_walk_quantities();
 std::vector<Quantity> tour_quantities();
+std::vector<Quantity> tour_question_quantities();
 std::vector<Quantity> walk_quantities();
 
 /// The stored graph of a call's board, from the cache.
