@@ -4,10 +4,16 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <stop_token>
+#include <string>
 #include <string_view>
 
 namespace knightgraph {
+
+namespace detail {
+class Ranks;
+}
 
 enum class Method {
     automatic,  ///< the quickest that applies, proved closed forms included
@@ -27,6 +33,10 @@ struct Control {
     std::stop_token stop{};
     /// May be called often and from any thread.
     std::function<void(const Progress&)> progress{};
+    /// A folder in which long counts save their states now and then, and from which they resume.
+    std::string checkpoint{};
+    /// The processes that share each count, if there are several.
+    std::shared_ptr<detail::Ranks> ranks{};
 
     /// Throws Stopped if a stop was requested.
     void check() const;
