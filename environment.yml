@@ -7,6 +7,7 @@ dependencies:
   - cxx-compiler
   - cmake
   - ninja
+  - cadical
   - cairo
   - cli11
   - eigen
@@ -17,6 +18,7 @@ dependencies:
   - libboost-devel
   - libflint
   - libhwy
+  - libiconv
   - mpfr
   - nlohmann_json
   - openssl

@@ -26,5 +26,6 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         shutil.copy(folder / "python" / target.name, target)
 
 
-setup(ext_modules=[Extension("knightgraph._core", sources=[])],
+setup(license="MIT",
+      ext_modules=[Extension("knightgraph._core", sources=[])],
       cmdclass={"build_ext": BuildWithCMake})

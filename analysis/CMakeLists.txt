@@ -1,5 +1,3 @@
-find_package(CLI11 CONFIG REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(knight ${sources})
 knightgraph_configure(knight)

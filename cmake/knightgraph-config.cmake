@@ -1,2 +1,8 @@
 include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+if(knightgraph_missing)
+  list(JOIN knightgraph_missing ", " knightgraph_NOT_FOUND_MESSAGE)
+  string(PREPEND knightgraph_NOT_FOUND_MESSAGE "knightgraph needs ")
+  set(knightgraph_FOUND FALSE)
+  return()
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")

@@ -1,7 +1,22 @@
 # How the project's own targets are compiled. None of it reaches a consumer.
 
-find_package(nlohmann_json CONFIG REQUIRED)
-find_path(KNIGHTGRAPH_SPECTRA_INCLUDE_DIR Spectra/SymEigsSolver.h REQUIRED)
+# What only the build needs. Spectra states no version, but had no such header before 1.0.
+knightgraph_find_package(nlohmann_json 3.10 CONFIG)
+find_path(KNIGHTGRAPH_SPECTRA_INCLUDE_DIR Spectra/JDSymEigsBase.h)
+knightgraph_record(Spectra KNIGHTGRAPH_SPECTRA_INCLUDE_DIR "" 1.0)
+if(KNIGHTGRAPH_PROGRAM)
+  knightgraph_find_package(CLI11 2.1 CONFIG)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  knightgraph_record(g++ CMAKE_CXX_COMPILER_ID "${CMAKE_CXX_COMPILER_VERSION}" 12)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  knightgraph_record(Clang CMAKE_CXX_COMPILER_ID "${CMAKE_CXX_COMPILER_VERSION}" 14)
+endif()
+if(knightgraph_missing)
+  list(JOIN knightgraph_missing "\n  " missing)
+  message(FATAL_ERROR "knightgraph needs:\n  ${missing}\n"
+    "Install these, or use environment.yml; docs/install.md has the commands.")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   # -O3 builds more slowly, and the loops that matter are vectorised explicitly.
@@ -33,8 +48,8 @@ endfunction()
 function(knightgraph_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_link_libraries(${target} PRIVATE
-    fmt::fmt hwy::hwy TBB::tbb Threads::Threads OpenSSL::Crypto knightgraph::flint
-    knightgraph::mpfr knightgraph::isl knightgraph::cairo)
+    fmt::fmt hwy::hwy TBB::tbb Threads::Threads Iconv::Iconv OpenSSL::Crypto knightgraph::flint
+    knightgraph::mpfr knightgraph::isl knightgraph::cairo knightgraph::cadical)
   target_include_directories(${target} SYSTEM PRIVATE ${KNIGHTGRAPH_SPECTRA_INCLUDE_DIR}
     $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
   # MPFR's macros take no class that converts to a pointer; its functions do.
