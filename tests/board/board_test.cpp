@@ -45,7 +45,7 @@ TEST(Piece, HasOneNameThatReadsBack) {
         const Piece piece = test::random_piece(random);
         EXPECT_TRUE(std::ranges::equal(parse_piece(piece.name()).moves(), piece.moves()));
     }
-    for (const char* text : {"0,0", "-1,2", "rook", "", "knight+", "1,2,3"}) {
+    for (const char* text : {"0,0", "-1,2", "pawn", "", "knight+", "1,2,3"}) {
         EXPECT_THROW(parse_piece(text), InputError) << text;
     }
 }

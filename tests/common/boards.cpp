@@ -64,4 +64,37 @@ Piece random_piece(std::mt19937_64& random) {
     return Piece(leaps);
 }
 
+std::pair<Board, Piece> random_setting(std::mt19937_64& random, int max_side) {
+    const auto part = [&] {
+        const Square move{1 + below(random, 3), below(random, 7) - 3};
+        switch (below(random, 6)) {
+            case 0:
+                return Piece::turn(move.x, move.y);
+            case 1:
+                return Piece::step(move.x, move.y);
+            case 2:
+                return Piece::step(move.y, move.x);
+            case 3:
+                return Piece::rider(below(random, 2), move.x / 2 + 1);
+            case 4:
+                return below(random, 2) == 0 ? parse_piece("hex_knight") : Piece();
+            default:
+                return random_piece(random);
+        }
+    };
+    Piece piece = part();
+    while (below(random, 3) == 0) {
+        piece = piece + part();
+    }
+    Board board = random_board(random, max_side);
+    const std::int64_t kind = below(random, 6);
+    if (kind == 0 && board.contains({0, 0})) {
+        board = triangle(board);
+    } else if (kind == 1 && detail::symmetries(Board(), piece).size() == 8) {
+        const std::int64_t layers = board.rows() % 2 == 0 ? 2 : board.rows();
+        board = board.with_wrap(Wrap::none).with_layers(layers);
+    }
+    return {board, piece};
+}
+
 }  // namespace knightgraph::test

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <random>
+#include <utility>
 #include <vector>
 
 #include "knightgraph/board/board.hpp"
@@ -17,5 +18,8 @@ Board random_board(std::mt19937_64& random, int max_side);
 
 /// The knight, another leaper of reach up to 4, or a compound.
 Piece random_piece(std::mt19937_64& random);
+
+/// A random board that may also be a triangle or a box, with a piece of any kind that it allows.
+std::pair<Board, Piece> random_setting(std::mt19937_64& random, int max_side);
 
 }  // namespace knightgraph::test

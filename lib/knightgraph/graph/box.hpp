@@ -1,8 +1,9 @@
 // The stored graph of a piece in a box, where an (a,b)-leaper moves a along one axis, b along
 // another, and stays level along the third.
 //
-// The result is an ordinary Graph whose board is the box's layers, one below the other. So every
-// function of a Graph serves it, and a matrix in the board's shape lists the layers in turn.
+// A box is a Board like any other (see Board::box), with its layers one below the other. So a
+// matrix in the board's shape lists the layers in turn. This header adds three coordinates for a
+// cell.
 #pragma once
 
 #include <cstdint>

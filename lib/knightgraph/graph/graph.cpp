@@ -6,25 +6,22 @@
 namespace knightgraph {
 
 Graph knight_graph(const Board& board, const Piece& piece, const Control& control) {
-    detail::require_memory(detail::graph_bytes(static_cast<double>(board.size()), piece),
-                           "the graph of " + board.name());
-    const auto moves = detail::distinct_moves(board, piece);
+    detail::require_memory(detail::graph_bytes(board, piece), "the graph of " + board.name());
+    const detail::Neighbours neighbours(board, piece);
     const auto size = static_cast<Vertex>(board.size());
     Graph graph(size);
-    graph[boost::graph_bundle] = {board, piece};
+    graph[boost::graph_bundle] = {board, piece, board.layers()};
     for (Vertex vertex = 0; vertex < size; ++vertex) {
-        if (vertex % 65536 == 65535) {
+        if (vertex % 4096 == 4095) {
             control.report("building the graph", vertex, size);
         }
         const Square square = board.square(static_cast<std::int64_t>(vertex));
         graph[vertex] = square;
-        for (const Square move : moves) {
-            const auto to = board.step(square, move);
-            if (const auto other = to ? static_cast<Vertex>(board.vertex(*to)) : 0;
-                other > vertex) {
+        neighbours.for_each(square, [&](Square to) {
+            if (const auto other = static_cast<Vertex>(board.vertex(to)); other > vertex) {
                 boost::add_edge(vertex, other, graph);
             }
-        }
+        });
     }
     return graph;
 }

@@ -1,32 +1,32 @@
 #include "knightgraph/graph/implicit_graph.hpp"
 
+#include <cmath>
+#include <vector>
+
 #include "knightgraph/graph/neighbours.hpp"
 
 namespace knightgraph {
 
-ImplicitGraph::ImplicitGraph(Board board, const Piece& piece)
-    : board_(std::move(board)), moves_(detail::distinct_moves(board_, piece)) {}
-
-void ImplicitGraph::Cursor::settle() {
-    if (move == graph->moves_.size()) {
+ImplicitGraph::ImplicitGraph(Board board, const Piece& piece) : board_(std::move(board)) {
+    if (detail::has_fixed_moves(board_, piece)) {
+        const std::vector<Square> moves = detail::distinct_moves(board_, piece);
+        slots_ = moves.size();
+        target_ = [on = board_, moves](Square from, std::size_t index) {
+            return on.step(from, moves[index]);
+        };
         return;
     }
-    for (const Square from = (*graph)[edge.from]; move < graph->moves_.size(); ++move) {
-        if (const auto to = graph->board_.step(from, graph->moves_[move])) {
-            edge.to = static_cast<vertex_descriptor>(graph->board_.vertex(*to));
-            return;
-        }
-    }
+    slots_ = static_cast<std::size_t>(std::ceil(detail::most_moves(board_, piece)));
+    target_ = [all = detail::Neighbours(board_, piece)](Square from, std::size_t index) {
+        std::optional<Square> found;
+        all.for_each(from, [&](Square to) { found = index-- == 0 ? to : found; });
+        return found;
+    };
 }
 
-void ImplicitGraph::Cursor::settle_on_edge() {
-    for (; edge.from < num_vertices(*graph); ++edge.from, move = 0) {
-        for (settle(); move < graph->moves_.size(); ++move, settle()) {
-            if (edge.to > edge.from) {
-                return;
-            }
-        }
-    }
+std::size_t ImplicitGraph::slot(vertex_descriptor v, std::size_t index) const {
+    const auto to = target_((*this)[v], index);
+    return to ? static_cast<vertex_descriptor>(board_.vertex(*to)) : null_vertex();
 }
 
 }  // namespace knightgraph

@@ -1,6 +1,5 @@
 #include "knightgraph/graph/matrices.hpp"
 
-#include <algorithm>
 #include <boost/range/iterator_range.hpp>
 #include <cmath>
 #include <limits>
@@ -51,7 +50,7 @@ Eigen::MatrixXi degree_matrix(const Board& board, const Piece& piece, const Cont
         return degree_matrix(knight_graph(board, piece, control));
     }
     Eigen::MatrixXi degrees = blank_matrix(board);
-    const auto moves = detail::distinct_moves(board, piece);
+    const detail::Neighbours neighbours(board, piece);
     std::uint64_t done = 0;
     for (Square square; square.x < board.columns(); ++square.x) {
         for (square.y = 0; square.y < board.rows(); ++square.y) {
@@ -59,8 +58,7 @@ Eigen::MatrixXi degree_matrix(const Board& board, const Piece& piece, const Cont
                 control.report("counting moves", done, static_cast<std::uint64_t>(board.area()));
             }
             if (board.contains(square)) {
-                degrees(square.y, square.x) = static_cast<int>(std::ranges::count_if(
-                    moves, [&](Square move) { return board.step(square, move).has_value(); }));
+                degrees(square.y, square.x) = static_cast<int>(neighbours.degree(square));
             }
         }
     }

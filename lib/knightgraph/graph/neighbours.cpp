@@ -1,36 +1,151 @@
 #include "knightgraph/graph/neighbours.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "knightgraph/board/symmetry.hpp"
+#include "knightgraph/support/division.hpp"
+#include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
+namespace {
 
-std::vector<Square> distinct_moves(const Board& board, const Piece& piece) {
-    const auto reduced = [&](Square move) {
-        if (board.wrap() != Wrap::none) {
-            move.x = (move.x % board.columns() + board.columns()) % board.columns();
-        }
-        if (board.wrap() == Wrap::torus) {
-            move.y = (move.y % board.rows() + board.rows()) % board.rows();
-        }
-        return move;
-    };
-    std::vector<Square> moves;
-    std::vector<Square> effects{Square{}};
-    for (const Square move : piece.moves()) {
-        const Square effect = reduced(move);
-        if (std::abs(effect.x) < board.columns() && std::abs(effect.y) < board.rows() &&
-            std::ranges::find(effects, effect) == effects.end()) {
-            effects.push_back(effect);
-            moves.push_back(move);
+/// A vertex; and for each move, an entry in its list and half a node of the list of edges.
+double stored_bytes(double squares, double moves) { return squares * (64 + 44 * moves); }
+
+void sort_by_rows(std::vector<Square>& squares) {
+    std::ranges::sort(squares, {}, [](Square square) { return std::pair(square.y, square.x); });
+    squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
+}
+
+void require_room_for_rides(const Board& board, const Piece& piece) {
+    constexpr double bytes_per_move = 100;  // in two lists and a set
+    if (piece.is_rider()) {
+        require_memory(bytes_per_move * most_moves(board, piece),
+                       "the moves of " + piece.name() + " on " + board.name());
+    }
+}
+
+}  // namespace
+
+Neighbours::Neighbours(Board board, const Piece& piece) : board_(std::move(board)) {
+    if (board_.is_lattice() && !piece.is_rider()) {
+        fixed_ = distinct_moves(board_, piece);
+        return;
+    }
+    if (!board_.is_lattice() && symmetries(Board(), piece).size() < 8) {
+        throw InputError(fmt::format(
+            "the piece {} lacks some symmetries of the square, so its moves on {} are not defined; "
+            "give a leaper or a rider",
+            piece.name(), board_.name()));
+    }
+    require_room_for_rides(board_, piece);
+    std::set<Line> lines;
+    for (const bool repeats : {false, true}) {
+        for (const Square move : repeats ? piece.rides() : piece.jumps()) {
+            lines.insert({move, 0, repeats});
+            if (board_.layers() > 1) {
+                lines.insert({{move.x, 0}, move.y, repeats});
+                lines.insert({{0, move.x}, move.y, repeats});
+            }
         }
     }
+    lines_.assign(lines.begin(), lines.end());
+}
+
+std::vector<Square> Neighbours::along_lines(Square from) const {
+    std::vector<Square> found;
+    found.reserve(lines_.size());
+    for (const Line& line : lines_) {
+        // A ride ends at a hole, at the edge, or where a wrap brings it back to its start.
+        for (std::int64_t times = 1; times == 1 || line.repeats; ++times) {
+            const auto to =
+                board_.step(from, {times * line.move.x, times * line.move.y}, times * line.climb);
+            if (!to) {
+                break;
+            }
+            found.push_back(*to);
+        }
+    }
+    sort_by_rows(found);
+    return found;
+}
+
+std::int64_t Neighbours::degree(Square from) const {
+    std::int64_t count = 0;
+    for_each(from, [&count](Square) { ++count; });
+    return count;
+}
+
+bool has_fixed_moves(const Board& board, const Piece& piece) {
+    return board.is_lattice() && !(piece.is_rider() && board.has_holes());
+}
+
+std::vector<Square> distinct_moves(const Board& board, const Piece& piece) {
+    if (!has_fixed_moves(board, piece)) {
+        throw InputError(fmt::format(
+            "this cannot be done for {} on {}; give a flat board, and no holes with a rider",
+            piece.name(), board.name()));
+    }
+    require_room_for_rides(board, piece);
+    std::vector<Square> moves;
+    std::set<Square> effects;
+    // Whether the move can be made from some square.
+    const auto add = [&](Square move) {
+        const Square effect{board.repeats_x() ? floor_mod(move.x, board.columns()) : move.x,
+                            board.repeats_y() ? floor_mod(move.y, board.rows()) : move.y};
+        const bool fits = effect != Square{} && std::abs(effect.x) < board.columns() &&
+                          std::abs(effect.y) < board.rows();
+        if (fits && effects.insert(effect).second) {
+            moves.push_back(move);
+        }
+        return fits;
+    };
+    std::ranges::for_each(piece.jumps(), add);
+    for (const Square ride : piece.rides()) {
+        for (Square move = ride; add(move);) {
+            move = move + ride;
+        }
+    }
+    sort_by_rows(moves);
     return moves;
 }
 
+double most_moves(const Board& board, const Piece& piece) {
+    const auto squares = static_cast<double>(board.size());
+    const auto longest =
+        static_cast<double>(std::max({board.layers(), board.layer_rows(), board.columns()}));
+    // The leaps that fit along an axis. Round a wrap, a ride is back at its start within `round`.
+    const auto round = static_cast<double>(std::lcm(board.rows(), board.columns()));
+    const auto leaps = [&](std::int64_t side, std::int64_t length, bool repeats) {
+        return repeats || length == 0 ? round : static_cast<double>((side - 1) / std::abs(length));
+    };
+    auto moves = static_cast<double>(piece.jumps().size());
+    for (const Square ride : piece.rides()) {
+        const double line = std::min(leaps(board.columns(), ride.x, board.repeats_x()),
+                                     leaps(board.rows(), ride.y, board.repeats_y()));
+        // A ride and its reverse share a line.
+        if (board.is_lattice()) {
+            moves += (ride.x == 0 || ride.y == 0 ? std::min(line, longest) : line) / 2;
+        } else {
+            moves += board.wrap() == Wrap::none ? longest / 2 : squares;
+        }
+    }
+    return std::min(board.layers() > 1 ? 3 * moves : moves, squares - 1);
+}
+
+double graph_bytes(const Board& board, const Piece& piece) {
+    return stored_bytes(static_cast<double>(board.size()), most_moves(board, piece));
+}
+
 double graph_bytes(double squares, const Piece& piece) {
-    // A vertex; and for each move, an entry in its list and half a node of the list of edges.
-    return squares * (64 + 44 * static_cast<double>(piece.moves().size()));
+    return stored_bytes(squares, static_cast<double>(piece.moves().size()));
 }
 
 }  // namespace knightgraph::detail

@@ -1,6 +1,7 @@
-// The neighbours of a square, from the board alone.
+// The neighbours of a square, from the board alone: the one place where a piece meets a board.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "knightgraph/board/board.hpp"
@@ -8,11 +9,62 @@
 
 namespace knightgraph::detail {
 
-/// The piece's moves less those that can never be made, that make a loop, or that coincide with
-/// another on this board. Board::step over these gives each neighbour of a square exactly once.
+/// Serves every board and piece.
+class Neighbours {
+public:
+    /// Throws InputError in a box for a piece that lacks some of the square's symmetries, since
+    /// nothing says how its moves lie in the other two planes.
+    Neighbours(Board board, const Piece& piece);
+
+    const Board& board() const { return board_; }
+
+    /// Calls visit(square) once for each square that is a move from `from`.
+    template <typename Visit>
+    void for_each(Square from, const Visit& visit) const {
+        for (const Square move : fixed_) {
+            if (const auto to = board_.step(from, move)) {
+                visit(*to);
+            }
+        }
+        if (!lines_.empty()) {
+            for (const Square to : along_lines(from)) {
+                visit(to);
+            }
+        }
+    }
+    std::int64_t degree(Square from) const;
+
+private:
+    struct Line {
+        Square move;
+        std::int64_t climb = 0;
+        bool repeats = false;
+
+        friend auto operator<=>(const Line&, const Line&) = default;
+    };
+    /// In row order.
+    std::vector<Square> along_lines(Square from) const;
+
+    Board board_;
+    std::vector<Square> fixed_;  // the distinct_moves of a piece that only jumps, on a lattice
+    std::vector<Line> lines_;    // the moves in any other case, of which some may coincide
+};
+
+/// Whether one list of moves serves every square. It does not in a box, nor where holes stop a
+/// rider.
+bool has_fixed_moves(const Board& board, const Piece& piece);
+
+/// That list: the piece's moves, a rider's multiples among them, less those that can never be made,
+/// that make a loop, or that coincide with another on this board. Board::step over these gives each
+/// neighbour of a square exactly once. Throws InputError unless has_fixed_moves.
 std::vector<Square> distinct_moves(const Board& board, const Piece& piece);
 
+/// At least the greatest degree, and near it on a large board. It takes no pass over the board.
+double most_moves(const Board& board, const Piece& piece);
+
 /// An upper estimate of the bytes in the stored graph.
+double graph_bytes(const Board& board, const Piece& piece);
+/// The same for a piece that is no rider, on a flat board.
 double graph_bytes(double squares, const Piece& piece);
 
 }  // namespace knightgraph::detail

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "knightgraph/board/square_classes.hpp"
 #include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/square_classes.hpp"
 #include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
@@ -23,32 +23,28 @@ std::vector<Integer> sum_by_degree(const Board& board, const Piece& piece, std::
                                    const Control& control, const Tally& tally) {
     const double steps = detail::degree_counts_estimate(board, piece).steps;
     detail::require_time(steps, "counting degrees");
-    const std::vector<Square> moves = detail::distinct_moves(board, piece);
-    return detail::SquareClasses(board, piece.reach())
+    const detail::Neighbours neighbours(board, piece);
+    return detail::SquareClasses(board, piece, 1)
         .sum(entries, steps, control, [&](Square square, std::span<std::int64_t> numbers) {
-            tally(detail::neighbour_count(board, square, moves), numbers);
+            tally(neighbours.degree(square), numbers);
         });
 }
 
 }  // namespace
 
-std::int64_t detail::neighbour_count(const Board& board, Square square,
-                                     std::span<const Square> moves) {
-    return std::count_if(moves.begin(), moves.end(),
-                         [&](Square move) { return board.step(square, move).has_value(); });
-}
-
 detail::Estimate detail::degree_counts_estimate(const Board& board, const Piece& piece) {
-    const auto moves = static_cast<double>(piece.moves().size());
-    const double classes = SquareClasses(board, piece.reach()).class_count();
+    const double moves = most_moves(board, piece);
+    const double classes = SquareClasses(board, piece, 1).class_count();
     return {500 + classes * (20 + steps_per_move * moves), 0};
 }
 
 detail::Estimate detail::component_count_estimate(const Board& board, const Piece& piece) {
     const auto area = static_cast<double>(board.area());
-    const auto moves = static_cast<double>(piece.moves().size());
-    const double ring = 8 * static_cast<double>(piece.reach()) *
-                        static_cast<double>(std::min(board.rows(), board.columns()));
+    const double moves = most_moves(board, piece);
+    const double ring = piece.is_rider() || !board.is_lattice()
+                            ? area
+                            : 8 * static_cast<double>(piece.reach()) *
+                                  static_cast<double>(std::min(board.rows(), board.columns()));
     return {500 + area * (10 + steps_per_move * moves),
             area / 8 + 2 * sizeof(Square) * std::min(area, ring)};
 }
@@ -61,7 +57,9 @@ Integer edge_count(const Board& board, const Piece& piece, const Control& contro
 std::vector<std::int64_t> degree_counts(const Board& board, const Piece& piece,
                                         const Control& control) {
     const auto mark = [](std::int64_t degree, std::span<std::int64_t> sums) { sums[degree] = 1; };
-    const auto sums = sum_by_degree(board, piece, piece.moves().size() + 1, control, mark);
+    const double degrees = detail::most_moves(board, piece) + 1;
+    detail::require_memory(100 * degrees, "counting degrees");
+    const auto sums = sum_by_degree(board, piece, static_cast<std::size_t>(degrees), control, mark);
     std::vector<std::int64_t> counts(sums.size());
     std::transform(sums.begin(), sums.end(), counts.begin(),
                    [](const Integer& sum) { return sum.convert_to<std::int64_t>(); });
@@ -76,7 +74,7 @@ std::int64_t component_count(const Board& board, const Piece& piece, const Contr
     detail::require_memory(estimate.bytes, "counting components");
     detail::require_time(estimate.steps, "counting components");
 
-    const std::vector<Square> moves = detail::distinct_moves(board, piece);
+    const detail::Neighbours neighbours(board, piece);
     std::vector<bool> seen(board.area());
     std::vector<Square> ring;
     std::vector<Square> next_ring;
@@ -105,11 +103,7 @@ std::int64_t component_count(const Board& board, const Piece& piece, const Contr
         for (reach(start); !next_ring.empty(); ring.clear()) {
             ring.swap(next_ring);
             for (const Square square : ring) {
-                for (const Square move : moves) {
-                    if (const auto target = board.step(square, move)) {
-                        reach(*target);
-                    }
-                }
+                neighbours.for_each(square, reach);
             }
         }
     }

@@ -2,16 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
 #include "knightgraph/invariant/estimate.hpp"
 
 namespace knightgraph::detail {
-
-/// A square's degree, given the board's distinct_moves.
-std::int64_t neighbour_count(const Board& board, Square square, std::span<const Square> moves);
 
 enum class Route { path, cycle };
 

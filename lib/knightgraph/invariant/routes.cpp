@@ -12,10 +12,10 @@
 #include <random>
 #include <vector>
 
+#include "knightgraph/board/square_classes.hpp"
 #include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/count_methods.hpp"
 #include "knightgraph/invariant/counts.hpp"
-#include "knightgraph/invariant/detail/square_classes.hpp"
 #include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
@@ -24,39 +24,48 @@ namespace {
 using detail::Route;
 
 struct Rules {
-    const Board& board;
-    std::vector<Square> moves;
-    Route route = Route::path;
-    std::int64_t length = 0;
+    Rules(Route kind, const Board& board, std::int64_t squares, const Piece& piece)
+        : neighbours(board, piece),
+          moves(detail::most_moves(board, piece)),
+          route(kind),
+          length(squares),
+          // Row order is not kept by reflections, so it cannot be used together with classes.
+          from_first_square(route == Route::cycle && board.has_holes()),
+          classes(from_first_square
+                      ? detail::SquareClasses(board)
+                      : detail::SquareClasses(board, piece,
+                                              route == Route::cycle ? length / 2 : length - 1)),
+          turns_back(route == Route::cycle && board.is_lattice() && !piece.is_rider()),
+          repeats_x(board.repeats_x()),
+          repeats_y(board.repeats_y()) {
+        for (const Square move : piece.jumps()) {
+            reach = std::max({reach, move.x, move.y});
+            stride = std::max(stride, std::abs(move.x) + std::abs(move.y));
+        }
+    }
+
+    detail::Neighbours neighbours;
+    double moves;
+    Route route;
+    std::int64_t length;
     /// Whether a cycle is found only from its first square in row order, not from each.
-    bool from_first_square = false;
-    bool turns_back = false;
+    bool from_first_square;
+    detail::SquareClasses classes;
+    bool turns_back;
+    bool repeats_x;
+    bool repeats_y;
     std::int64_t reach = 0;
     std::int64_t stride = 0;  ///< the most that a move adds to |x| + |y|
-
-    /// How far from its start a route can get.
-    std::int64_t radius() const {
-        return (route == Route::cycle ? length / 2 : length - 1) * reach;
-    }
 };
-
-Rules make_rules(Route route, const Board& board, std::int64_t length, const Piece& piece) {
-    Rules rules{board, detail::distinct_moves(board, piece), route, length};
-    rules.turns_back = route == Route::cycle;
-    // Row order is not kept by reflections, so it cannot be used together with classes.
-    rules.from_first_square = route == Route::cycle && board.has_holes();
-    rules.reach = piece.reach();
-    for (const Leap& leap : piece.leaps()) {
-        rules.stride = std::max(rules.stride, leap.a + leap.b);
-    }
-    return rules;
-}
 
 class Search {
 public:
-    Search(const Rules& rules, Square start) : rules_(rules), board_(rules.board) {
+    Search(const Rules& rules, Square start)
+        : rules_(rules), board_(rules.neighbours.board()), start_(start) {
         path_[0] = cell(start);
-        start_ = start;
+        if (rules.route == Route::cycle) {
+            rules.neighbours.for_each(start, [&](Square last) { last_squares_.push_back(last); });
+        }
     }
 
     /// The routes from the start; a cycle counts once in each direction. They are counted one at a
@@ -75,12 +84,11 @@ public:
             nodes += siblings;
             const Square from = square;
             std::uint64_t choices = 0;
-            for (const Square move : rules_.moves) {
-                const auto next = board_.step(from, move);
-                if (next && may_enter(*next, size, filter) && random() % ++choices == 0) {
-                    square = *next;
+            rules_.neighbours.for_each(from, [&](Square next) {
+                if (may_enter(next, size, filter) && random() % ++choices == 0) {
+                    square = next;
                 }
-            }
+            });
             if (choices == 0) {
                 break;
             }
@@ -102,18 +110,17 @@ private:
             control.check();
         }
         std::int64_t routes = 0;
-        for (const Square move : rules_.moves) {
-            const auto next = board_.step(square, move);
-            if (!next || !may_enter(*next, size, filter)) {
-                continue;
+        rules_.neighbours.for_each(square, [&](Square next) {
+            if (!may_enter(next, size, filter)) {
+                return;
             }
             if (size + 1 < rules_.length) {
-                path_[size] = cell(*next);
-                routes += extend(*next, size + 1, filter | bit(path_[size]), control);
-            } else if (rules_.route == Route::path || touches_start(*next)) {
-                ++routes;
+                path_[size] = cell(next);
+                routes += extend(next, size + 1, filter | bit(path_[size]), control);
+            } else {
+                routes += rules_.route == Route::path ? 1 : std::ranges::count(last_squares_, next);
             }
-        }
+        });
         return routes;
     }
 
@@ -135,27 +142,24 @@ private:
             const std::int64_t direct = std::abs(difference);
             return wrapped ? std::min(direct, side - direct) : direct;
         };
-        const auto dx = gap(square.x - start_.x, board_.columns(), board_.wrap() != Wrap::none);
-        const auto dy = gap(square.y - start_.y, board_.rows(), board_.wrap() == Wrap::torus);
+        const auto dx = gap(square.x - start_.x, board_.columns(), rules_.repeats_x);
+        const auto dy = gap(square.y - start_.y, board_.rows(), rules_.repeats_y);
         return std::max(dx, dy) <= moves_left * rules_.reach &&
                dx + dy <= moves_left * rules_.stride;
-    }
-
-    bool touches_start(Square square) const {
-        return std::any_of(rules_.moves.begin(), rules_.moves.end(),
-                           [&](Square move) { return board_.step(square, move) == start_; });
     }
 
     const Rules& rules_;
     const Board& board_;
     Square start_;
+    std::vector<Square> last_squares_;  // those on which a cycle may end
     std::array<std::int64_t, max_path_length> path_;
     std::uint64_t nodes_ = 0;
 };
 
 // The moves that a search tries, on average over the classes.
-double moves_per_search(const Rules& rules, const detail::SquareClasses& classes) {
-    const auto moves = static_cast<double>(rules.moves.size());
+double moves_per_search(const Rules& rules) {
+    const detail::SquareClasses& classes = rules.classes;
+    const double moves = rules.moves;
     const double most = std::pow(std::max(moves, 2.0), static_cast<double>(rules.length - 1));
     if (most < 5000) {
         return most;  // near enough, and sampling would cost as much as the search
@@ -175,8 +179,8 @@ double moves_per_search(const Rules& rules, const detail::SquareClasses& classes
     return moves * nodes / std::max(searches, 1.0);
 }
 
-double search_steps(const Rules& rules, const detail::SquareClasses& classes) {
-    return 1000 + classes.class_count() * (30 + 10 * moves_per_search(rules, classes));
+double search_steps(const Rules& rules) {
+    return 1000 + rules.classes.class_count() * (30 + 10 * moves_per_search(rules));
 }
 
 Integer count_routes(Route route, const Board& board, std::int64_t length, const Piece& piece,
@@ -184,12 +188,11 @@ Integer count_routes(Route route, const Board& board, std::int64_t length, const
     if (!detail::needs_search(route, length, board.size())) {
         return 0;
     }
-    const Rules rules = make_rules(route, board, length, piece);
-    const detail::SquareClasses classes(board, rules.radius());
-    const double steps = search_steps(rules, classes);
+    const Rules rules(route, board, length, piece);
+    const double steps = search_steps(rules);
     detail::require_time(steps, route == Route::cycle ? "counting cycles" : "counting paths");
     const auto sums =
-        classes.sum(1, steps, control, [&](Square start, std::span<std::int64_t> sum) {
+        rules.classes.sum(1, steps, control, [&](Square start, std::span<std::int64_t> sum) {
             sum[0] = Search(rules, start).count(control);
         });
     const std::int64_t starts = rules.from_first_square ? 1 : length;
@@ -215,8 +218,7 @@ detail::Estimate detail::route_count_estimate(Route route, const Board& board, s
     if (const auto estimate = without_search(route, board, length)) {
         return *estimate;
     }
-    const Rules rules = make_rules(route, board, length, piece);
-    return {search_steps(rules, SquareClasses(board, rules.radius())), 0};
+    return {search_steps(Rules(route, board, length, piece)), 0};
 }
 
 detail::Estimate detail::stored_route_count_estimate(Route route, const Board& board,
@@ -224,9 +226,9 @@ detail::Estimate detail::stored_route_count_estimate(Route route, const Board& b
     if (const auto estimate = without_search(route, board, length)) {
         return *estimate;
     }
-    Rules rules = make_rules(route, board, length, piece);
+    Rules rules(route, board, length, piece);
     rules.turns_back = false;
-    const double moves = moves_per_search(rules, SquareClasses(board, length * piece.reach()));
+    const double moves = moves_per_search(rules);
     // Cycles are listed from their least vertex only, which leaves one path in `length`.
     const double share = route == Route::cycle ? 2.0 / static_cast<double>(length) : 1.0;
     return {static_cast<double>(board.size()) * (10 + 8 * share * moves), 0};

@@ -99,7 +99,7 @@ Quantity degree_quantity() {
         .definition_cost = graph_cost,
         .fast = [](const Call& call) -> Value {
             const Board board = call.board();
-            return neighbour_count(board, {call[2], call[3]}, distinct_moves(board, call.piece()));
+            return Neighbours(board, call.piece()).degree({call[2], call[3]});
         },
         .fast_cost = one_square_cost,
         .model = Model::degree};
