@@ -6,7 +6,7 @@
 
 #include "common/boards.hpp"
 #include "common/published.hpp"
-#include "knightgraph/proof/detail/knight_model.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
 #include "knightgraph/quantity/quantity.hpp"
 
 namespace knightgraph::detail {
@@ -14,8 +14,9 @@ namespace {
 
 using Arguments = std::vector<std::int64_t>;
 
-std::optional<Value> modelled(Model model, const Arguments& arguments, const Piece& piece = {}) {
-    return model_value(model, piece, arguments, 1e12, {});
+std::optional<Value> modelled(const proof::SharedModel& model, const Arguments& arguments,
+                              const Piece& piece = {}) {
+    return proof::model_value(model, piece, arguments, 1e12, {});
 }
 
 void expect_as_on_graph(const std::string& name, const Arguments& arguments, const Piece& piece,
@@ -75,30 +76,32 @@ TEST(Model, GivesThePublishedTerms) {
             }
         }
     };
-    expect_terms("A292054", 5, [](auto n) { return modelled(Model::wiener, {n, n}); });
-    expect_terms("A232007", 5, [](auto n) { return modelled(Model::diameter, {n, n}); });
-    expect_terms("A289181", 1, [](auto n) { return modelled(Model::cycles, {n, n, 6}); });
-    expect_terms("A172135", 1, [](auto n) { return modelled(Model::placements, {n, n, 4}); });
-    expect_terms("A018842", 0, [](auto n) { return modelled(Model::sphere, {n}); });
-    expect_terms("A297741", 0, [](auto n) { return modelled(Model::ball, {n}, {3, 4}); });
+    expect_terms("A292054", 5, [](auto n) { return modelled(proof::wiener_model(), {n, n}); });
+    expect_terms("A232007", 5, [](auto n) { return modelled(proof::diameter_model(), {n, n}); });
+    expect_terms("A289181", 1, [](auto n) { return modelled(proof::cycles_model(), {n, n, 6}); });
+    expect_terms("A172135", 1, [](auto n) {
+        return modelled(proof::placements_model(), {n, n, 4});
+    });
+    expect_terms("A018842", 0, [](auto n) { return modelled(proof::sphere_model(), {n}); });
+    expect_terms("A297741", 0, [](auto n) { return modelled(proof::ball_model(), {n}, {3, 4}); });
     expect_terms("A018840", 0, [](auto n) {
-        return modelled(Model::plane_distance, {n, 0}, {2, 3});
+        return modelled(proof::plane_distance_model(), {n, 0}, {2, 3});
     });
 }
 
 TEST(Model, IsExactPastSixtyFourBits) {
     const Integer n = INT64_MAX;
-    EXPECT_EQ(modelled(Model::edges, {INT64_MAX, INT64_MAX}), Value(4 * (n - 1) * (n - 2)));
-    EXPECT_EQ(modelled(Model::sphere, {INT64_MAX}), Value(28 * n - 20));
-    EXPECT_EQ(modelled(Model::plane_distance, {INT64_MIN, 0}), Value((n + 1) / 2));
+    EXPECT_EQ(modelled(proof::edges_model(), {INT64_MAX, INT64_MAX}), Value(4 * (n - 1) * (n - 2)));
+    EXPECT_EQ(modelled(proof::sphere_model(), {INT64_MAX}), Value(28 * n - 20));
+    EXPECT_EQ(modelled(proof::plane_distance_model(), {INT64_MIN, 0}), Value((n + 1) / 2));
 }
 
 TEST(Model, DeclinesWhatItDoesNotCover) {
-    EXPECT_FALSE(modelled(Model::wiener, {4, 9}));
-    EXPECT_FALSE(modelled(Model::diameter, {9, 9}, {2, 3}));
-    EXPECT_FALSE(modelled(Model::paths, {9, 9, 40}));
-    EXPECT_FALSE(modelled(Model::cycles, {9, 9, INT64_MAX}));
-    EXPECT_FALSE(model_value(Model::paths, {}, Arguments{3, 3, 11}, 1e4, {}));
+    EXPECT_FALSE(modelled(proof::wiener_model(), {4, 9}));
+    EXPECT_FALSE(modelled(proof::diameter_model(), {9, 9}, {2, 3}));
+    EXPECT_FALSE(modelled(proof::paths_model(), {9, 9, 40}));
+    EXPECT_FALSE(modelled(proof::cycles_model(), {9, 9, INT64_MAX}));
+    EXPECT_FALSE(proof::model_value(proof::paths_model(), {}, Arguments{3, 3, 11}, 1e4, {}));
 }
 
 TEST(KnightModel, MeetsEveryObligation) {

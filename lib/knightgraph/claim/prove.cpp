@@ -39,7 +39,6 @@ std::string describe_point(const std::vector<std::string>& variables,
 namespace detail {
 namespace {
 
-using proof::Tool;
 using SmallPoint = std::vector<std::int64_t>;
 
 // Work on the graph, in steps of about a nanosecond.
@@ -51,19 +50,6 @@ constexpr std::size_t many_variables = 4;
 
 /// Longer than any proof is left to run, and short enough for the clock's integers.
 constexpr std::chrono::duration<double> longest_timeout{1e9};
-
-std::string method_of(const std::set<Tool>& tools) {
-    static const std::map<Tool, std::string_view> names{
-        {Tool::pattern_count, "pattern count"}, {Tool::presburger, "Presburger model"},
-        {Tool::cone_table, "cone table"},       {Tool::summation, "summation"},
-        {Tool::series, "generating function"},  {Tool::graph, "graph"}};
-    std::vector<std::string_view> used;
-    used.reserve(tools.size());
-    for (const Tool tool : tools) {
-        used.push_back(names.at(tool));
-    }
-    return used.empty() ? "algebra" : fmt::format("{}", fmt::join(used, " + "));
-}
 
 std::optional<SmallPoint> narrowed(const proof::Vector& point) {
     SmallPoint small;
@@ -113,7 +99,7 @@ private:
             proof::Account account = budget_;
             Partitioner partitioner(claim_, result_.variables, environment_, account);
             const Partition partition = partitioner.run(prefers_quotients);
-            judge(partition, partitioner, method_of(account.tools));
+            judge(partition, partitioner, proof::method_of(account.premises));
         } catch (const LimitError& error) {
             give_up(error.what());
         }
@@ -137,8 +123,7 @@ private:
 
     void search_graph(double steps) {
         if (const auto point = probe_.counterexample(steps)) {
-            refute({point->begin(), point->end()}, method_of({Tool::graph}),
-                   probe_.trial(*point, steps));
+            refute({point->begin(), point->end()}, "graph", probe_.trial(*point, steps));
         }
     }
 

@@ -1,11 +1,12 @@
 #include "knightgraph/proof/expander.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "knightgraph/formula/printer.hpp"
 #include "knightgraph/proof/arithmetic.hpp"
-#include "knightgraph/proof/detail/calls.hpp"
-#include "knightgraph/proof/detail/knight_model.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
 #include "knightgraph/proof/detail/series.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
 #include "knightgraph/proof/detail/summation.hpp"
@@ -56,19 +57,10 @@ Frame frame_of(const std::vector<std::string>& names) {
     return frame;
 }
 
-Cases expand_knight_formula(std::string_view name, std::span<const Polynomial> arguments,
-                            const Region& region) {
-    const NamedFormula& formula = knight_formula(name);
-    Frame frame;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        frame[formula.parameters.at(i)] = arguments[i];
-    }
-    return Expander().expand(formula.body, frame, region);
-}
-
-void Expander::note(Tool tool) {
+void Expander::note(const std::string& method, const Expr& formula, const TermSum& value) {
     if (account_ != nullptr) {
-        account_->tools.insert(tool);
+        account_->premises.push_back(std::make_shared<const Derivation>(
+            Derivation{.method = method, .statement = to_text(formula), .value = value}));
     }
 }
 
@@ -164,7 +156,7 @@ Cases Expander::call(const Expr& formula, const Frame& frame, const Region& regi
             if (place == callables_.end()) {
                 place = callables_.emplace(formula, link_(*formula)).first;
             }
-            return expand_call(place->second, arguments, part, *account_);
+            return CallSite(place->second, arguments, *account_).expand(part);
         });
 }
 
@@ -212,11 +204,11 @@ DerivedSum Expander::derive(const Expr& sum, const Frame& frame, const Region& r
         derived.reason = error.what();
         derived.unknown_terms.add(1, {});
     }
+    note("summation", sum, derived.value);
     return derived;
 }
 
 Cases Expander::sum(const Expr& formula, const Frame& frame, const Region& region) {
-    note(Tool::summation);
     const auto names = free_variables(formula);
     Frame reduced;
     std::vector<Polynomial> arguments;
@@ -271,7 +263,6 @@ Cases Expander::coefficient(const Expr& formula, const Frame& frame, const Regio
     if (!is_plain_series(*series)) {
         return unknown(region, "a series must be built of +, -, *, /, powers, sums and products");
     }
-    note(Tool::series);
     auto names = free_variables(series);
     std::erase(names, formula->name);
     const auto with_fixed_series = [&](const Region& part, const Operands& fixed) {
@@ -298,6 +289,7 @@ Cases Expander::coefficient_at(const Expr& series, const std::string& variable,
     const std::pair key{series, variable};
     if (!series_.contains(key)) {
         series_[key] = coefficients_of(series, variable, region.control());
+        note("generating function", series, series_[key].value_or(TermSum()));
     }
     if (const auto& coefficients = series_.at(key)) {
         return coefficients->expand({&index, 1}, region);

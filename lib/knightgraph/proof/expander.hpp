@@ -5,14 +5,11 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "knightgraph/formula/program.hpp"
-#include "knightgraph/proof/model.hpp"
-#include "knightgraph/proof/term_sum.hpp"
+#include "knightgraph/proof/call_site.hpp"
 
 namespace knightgraph::detail::proof {
 
@@ -21,30 +18,6 @@ using Frame = std::map<std::string, Polynomial>;
 
 /// The names as the variables 0, 1 and so on.
 Frame frame_of(const std::vector<std::string>& names);
-
-/// What a proof may rest on.
-enum class Tool { pattern_count, presburger, cone_table, summation, series, graph };
-
-/// What is known of a quantity, or of a function of the calling program, as a formula calls it.
-struct Callable {
-    Model model = Model::none;
-    Piece piece{};
-    /// The sides m,n, if the call leaves them out.
-    std::vector<Polynomial> sides{};
-    /// Why there is no model.
-    std::string reason{};
-    /// The computation on the graph, and its cost in steps, for the arguments as they are written.
-    /// Both are empty where a proof cannot use the graph.
-    std::function<Value(Point)> compute{};
-    std::function<double(Point)> steps{};
-};
-
-/// The work that a proof may still start, in steps of about a nanosecond, and what it has used.
-struct Account {
-    double model_steps = 0;
-    double graph_steps = 0;
-    std::set<Tool> tools{};
-};
 
 /// A sum as a function of its free variables, and the number of its terms that are not known.
 struct DerivedSum {
@@ -81,7 +54,7 @@ private:
     Cases coefficient(const Expr& formula, const Frame& frame, const Region& region);
     Cases coefficient_at(const Expr& series, const std::string& variable, const Polynomial& index,
                          const Region& region);
-    void note(Tool tool);
+    void note(const std::string& method, const Expr& formula, const TermSum& value);
 
     Link link_;
     Account* account_ = nullptr;
@@ -89,9 +62,5 @@ private:
     std::map<Expr, DerivedSum> sums_;
     std::map<std::pair<Expr, std::string>, std::optional<TermSum>> series_;
 };
-
-/// One of the knight's formulas at these arguments.
-Cases expand_knight_formula(std::string_view name, std::span<const Polynomial> arguments,
-                            const Region& region);
 
 }  // namespace knightgraph::detail::proof

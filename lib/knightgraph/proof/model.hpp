@@ -1,43 +1,42 @@
-// The models from which `prove` reasons. A quantity names its model; nothing else ties the two.
+// A model is what `prove` knows of a quantity for every size at once. Each kind is one file in
+// detail/models/, and a quantity's entry names its own; nothing else ties the two.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "knightgraph/board/piece.hpp"
-#include "knightgraph/support/control.hpp"
-#include "knightgraph/support/value.hpp"
+#include "knightgraph/proof/models.hpp"
 
-namespace knightgraph::detail {
+namespace knightgraph::detail::proof {
 
-/// Models describe full, unwrapped boards and the infinite board.
-enum class Model {
-    none,
-    edges,           ///< (m,n)
-    degree_count,    ///< (m,n,d)
-    cycles,          ///< (m,n,k)
-    paths,           ///< (m,n,k)
-    closed_walks,    ///< (m,n,k)
-    degree,          ///< (m,n,x,y)
-    plane_distance,  ///< (x,y)
-    board_distance,  ///< (m,n,x,y) or (m,n,x,y,u,v)
-    sphere,          ///< (k)
-    ball,            ///< (k)
-    wiener,          ///< (m,n)
-    diameter,        ///< (m,n)
-    squares,         ///< (m,n)
-    placements,      ///< (m,n,k)
-    components,      ///< (m,n)
-    mean_distance,   ///< (m,n)
-    eccentricity,    ///< (m,n,x,y)
-    radius,          ///< (m,n)
+struct Case;
+struct Scene;
+class CallSite;
+class Region;
+
+using Arguments = std::span<const std::int64_t>;
+
+class Model {
+public:
+    virtual ~Model() = default;
+
+    /// Why the model does not cover the scene; empty if it does. Unless a model says more, it
+    /// covers leapers with all eight symmetries, on full boards that do not wrap.
+    virtual std::string objection(const Scene& scene) const;
+
+    /// Cases that partition a region on which the arguments suit their parameters. The model
+    /// records what it uses in the site's account, and leaves the rest to `site.on_graph`.
+    virtual std::vector<Case> expand(const CallSite& site, const Region& region) const = 0;
+
+    /// Optional: as model_value, for a piece to which there is no objection.
+    virtual std::optional<Value> value(const Piece& /*piece*/, Arguments /*arguments*/,
+                                       double /*rival_steps*/, const Control& /*control*/) const {
+        return std::nullopt;
+    }
+
+    /// Optional: which of the knight's formulas gives the quantity, for SMT-LIB.
+    virtual std::string_view formula_name(std::size_t /*arguments*/) const { return {}; }
 };
 
-/// The value from a proved model. Empty where the model does not cover the piece or the arguments,
-/// or where deriving it would cost more than the `rival_steps` that the graph needs.
-std::optional<Value> model_value(Model model, const Piece& piece,
-                                 std::span<const std::int64_t> arguments, double rival_steps,
-                                 const Control& control);
-
-}  // namespace knightgraph::detail
+}  // namespace knightgraph::detail::proof

@@ -9,7 +9,7 @@
 
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/io/text.hpp"
-#include "knightgraph/proof/detail/knight_model.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail::proof {
@@ -195,7 +195,9 @@ private:
 
     Term quantity(const Expr& formula, const std::vector<Term>& written) {
         const Callable callable = link_(*formula);
-        if (!callable.piece.is_knight()) {
+        const std::size_t count = callable.sides.size() + written.size();
+        if (!callable.model || !callable.scene.piece.is_knight() ||
+            callable.model->formula_name(count).empty()) {
             refuse(formula);
         }
         std::vector<Term> all;
@@ -211,44 +213,22 @@ private:
                     both(defined, fmt::format("(= (mod {} {}) 0)", term.top, term.bottom.str()));
             }
         }
-        Term result = callable.model == Model::plane_distance
-                          ? application("plane", all)
-                          : on_board(formula, callable.model, all);
-        result.defined = both(defined, result.defined);
-        if (callable.model != Model::degree) {
-            const Theorem needed =
-                callable.model == Model::board_distance ? Theorem::board : Theorem::diameter;
-            theorem_ = std::max(theorem_.value_or(Theorem::plane),
-                                callable.model == Model::plane_distance ? Theorem::plane : needed);
-        }
-        return result;
-    }
-
-    static Term on_board(const Expr& formula, Model model, std::vector<Term> all) {
-        if (model != Model::degree && formula_name(model).empty()) {
-            refuse(formula);
-        }
-        const auto inside = [&all](std::size_t i, Square move) {
-            return application("inside", {all[0], all[1], joined("+", all[i], {literal(move.x)}),
-                                          joined("+", all[i + 1], {literal(move.y)})});
-        };
-        if (model == Model::board_distance && all.size() == 4) {
-            all.insert(all.begin() + 2, 2, Term{"0"});
-        }
-        Term result{"0"};
-        if (model == Model::degree) {
-            const Piece knight;
-            for (const Square move : knight.moves()) {
-                result = joined("+", result, inside(2, move));
+        for (const Linear& bound : callable.bounds) {
+            Term total{literal(bound.constant)};
+            for (std::size_t i = 0; i < bound.slopes.size(); ++i) {
+                total = bound.slopes[i] == 0 ? total
+                                             : joined("+", total, scaled(all[i], bound.slopes[i]));
             }
-        } else {
-            result = application(formula_name(model), all);
+            defined = both(defined, fmt::format("(>= {} 0)", total.top));
+        }
+        const NamedFormula& model = knight_formula(callable.model->formula_name(count));
+        Term result = application(model.name, all);
+        result.defined = defined;
+        if (model.theorem > Theorem::plane) {
             result.modelled =
                 fmt::format("(>= {} {})", joined("least", all[0], all[1]).top, least_modelled_side);
         }
-        for (std::size_t i = 2; i < all.size(); i += 2) {
-            result.defined = both(result.defined, inside(i, {}).top);
-        }
+        theorem_ = std::max(theorem_, model.theorem);
         return result;
     }
 

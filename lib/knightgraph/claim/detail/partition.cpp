@@ -12,7 +12,9 @@
 
 namespace knightgraph::detail {
 
-using namespace proof;
+using proof::Account, proof::Callable, proof::Case, proof::Cases, proof::Expander, proof::frame_of,
+    proof::giving, proof::Linear, proof::Operands, proof::Region, proof::SharedModel, proof::Status,
+    proof::Vector;
 
 namespace {
 
@@ -20,22 +22,41 @@ constexpr std::size_t max_points = 20'000;
 constexpr std::size_t max_sampled_regions = 20;
 constexpr double sample_steps = 1e8;
 
+/// Forms in the arguments that are at least 0 where those suit their parameters.
+std::vector<Linear> parameter_bounds(const Quantity& quantity) {
+    std::vector<Linear> bounds;
+    for (std::size_t i = 0; i < quantity.parameters.size(); ++i) {
+        const ParameterKind kind = quantity.parameters[i].kind;
+        if (kind != ParameterKind::coordinate) {
+            bounds.push_back(Linear::variable(i) - Integer(kind == ParameterKind::side ? 1 : 0));
+        }
+        if (kind == ParameterKind::column || kind == ParameterKind::row) {
+            const Linear side = Linear::variable(kind == ParameterKind::row ? 0 : 1);
+            bounds.push_back(opposite(Linear::variable(i) - side));
+        }
+    }
+    return bounds;
+}
+
 void choose_model(Callable& callable, Overload overload, const Context& context) {
     const Board board = overload.of_given_board ? *context.board : Board();
-    if (context.wrap != Wrap::none || board.wrap() != Wrap::none) {
-        callable.reason = "no model covers a wrapped board";
-    } else if (board.has_holes()) {
-        callable.reason = "no model covers a board with holes";
-    } else {
-        callable.model = overload.quantity->model;
-        if (overload.of_given_board) {
-            callable.sides = {Integer(board.rows()), Integer(board.columns())};
-        }
+    callable.scene.wrap = board.wrap() == Wrap::none ? context.wrap : board.wrap();
+    callable.scene.has_holes = board.has_holes();
+    const SharedModel model = overload.quantity->model;
+    const std::string objection = model ? model->objection(callable.scene) : callable.reason;
+    if (!objection.empty()) {
+        callable.reason = objection;
+        return;
+    }
+    callable.model = model;
+    callable.bounds = parameter_bounds(*overload.quantity);
+    if (overload.of_given_board) {
+        callable.sides = {Integer(board.rows()), Integer(board.columns())};
     }
 }
 
 Callable callable_of(const Node& call, const Environment& environment) {
-    Callable callable{.piece = environment.context.piece};
+    Callable callable{call.name, {environment.context.piece}};
     if (!environment.swept.empty()) {
         callable.reason = "a domain has a quantity whose settings vary";
         return callable;
@@ -131,7 +152,7 @@ Cases Partitioner::with_settings(const Region& region, const Use& use) {
 }
 
 Cases Partitioner::expand(const Region& region) {
-    const Step inside = [this](const Case& c) {
+    const proof::Step inside = [this](const Case& c) {
         return with_settings(c.region, [this](Expander& expander, const Region& part) {
             return expander.test(relation_, frame_, part);
         });
@@ -157,7 +178,7 @@ Cases Partitioner::by_points(const Case& open) {
 
 // A polynomial that is not 0 is seldom 0 at points this unrelated to each other.
 void Partitioner::sample(const Region& open, Partition& partition) {
-    std::vector<Vector> points{nearest_point({open}, variables_.size()), open.witness()};
+    std::vector<Vector> points{proof::nearest_point({open}, variables_.size()), open.witness()};
     for (const Integer& depth : {Integer(1), Integer(1009), Integer(1'000'000'007)}) {
         for (const Linear& bound : open.bounds()) {
             if (const auto deep = open.where(bound - depth)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -10,6 +11,9 @@
 
 namespace knightgraph::detail::proof {
 namespace {
+
+/// Up to here the weights fit 64 bits.
+constexpr std::int64_t max_cluster_size = 10;
 
 /// A connected set of squares: sorted, with the first at the origin.
 using Shape = std::vector<Square>;
@@ -76,8 +80,6 @@ std::int64_t weight_of(const Shape& shape, const Piece& piece, std::size_t j) {
     return weight;
 }
 
-}  // namespace
-
 Weights cluster_weights(const Piece& piece, std::int64_t j, const Control& control) {
     Weights weights;
     std::set<Shape> shapes{Shape{Square{}}};
@@ -95,6 +97,21 @@ Weights cluster_weights(const Piece& piece, std::int64_t j, const Control& contr
     }
     return weights;
 }
+
+/// Each square more makes about 1.4 times as many clusters as there are moves. Weighing one takes
+/// j steps for each of its subsets, and listing it about 100.
+double cluster_steps(const Piece& piece, std::int64_t size) {
+    const auto j = static_cast<double>(size);
+    return size > max_cluster_size
+               ? HUGE_VAL
+               : std::pow(1.4 * static_cast<double>(piece.moves().size()), j - 1) * j *
+                     (std::pow(2, j) * j + 100);
+}
+
+}  // namespace
+
+const PatternKind cluster_patterns{"weighted clusters of up to {} squares", cluster_weights,
+                                   cluster_steps};
 
 Polynomial placements_from(const std::vector<Polynomial>& coefficients) {
     std::vector<Polynomial> counts{1};

@@ -10,14 +10,12 @@
 #include <vector>
 
 #include "knightgraph/proof/detail/patterns.hpp"
+#include "knightgraph/proof/polynomial.hpp"
 
 namespace knightgraph::detail::proof {
 
-/// Up to here the weights fit 64 bits.
-inline constexpr std::int64_t max_cluster_size = 10;
-
-/// Those of p_j, for j up to max_cluster_size.
-Weights cluster_weights(const Piece& piece, std::int64_t j, const Control& control);
+/// Those of p_j.
+extern const PatternKind cluster_patterns;
 
 /// The placements of k pieces, from p_1 to p_k.
 Polynomial placements_from(const std::vector<Polynomial>& coefficients);

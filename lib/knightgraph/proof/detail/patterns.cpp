@@ -1,7 +1,5 @@
 #include "knightgraph/proof/detail/patterns.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -9,8 +7,6 @@
 #include <set>
 #include <unordered_map>
 #include <utility>
-
-#include "knightgraph/proof/detail/clusters.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
@@ -127,92 +123,89 @@ Weights degree_weights(const Piece& piece, std::int64_t degree, const Control& c
     return weights;
 }
 
-Weights divided_counts(Weights weights, std::int64_t times_found) {
+enum class Ends { free, joined };
+enum class Repeats { allowed, none };
+
+/// The walks of so many moves, where each pattern is met as `times` of them.
+Weights walk_weights(const Piece& piece, std::int64_t moves, Ends ends, Repeats repeats,
+                     std::int64_t times, const Control& control) {
+    Weights weights = moves == 0 ? Weights{{{0, 0}, Rational(1)}}
+                                 : WalkSearch(piece, moves, ends == Ends::joined,
+                                              repeats == Repeats::none, control)
+                                       .run();
     for (auto& entry : weights) {
-        entry.second /= times_found;
+        entry.second /= times;
     }
     return weights;
 }
 
-Weights weights_of(const Pattern& pattern, const Control& control) {
-    const std::int64_t k = pattern.size;
-    const auto walks = [&](std::int64_t moves, bool closed, bool simple) {
-        return moves == 0 ? Weights{{{0, 0}, Rational(1)}}
-                          : WalkSearch(pattern.piece, moves, closed, simple, control).run();
-    };
-    switch (pattern.model) {
-        case Model::squares:
-            return walks(0, false, true);
-        case Model::placements:
-            return cluster_weights(pattern.piece, k, control);
-        case Model::edges:
-            return divided_counts(walks(1, false, true), 2);
-        case Model::degree_count:
-            return degree_weights(pattern.piece, k, control);
-        case Model::cycles:
-            return k < 3 ? Weights() : divided_counts(walks(k, true, true), 2 * k);
-        case Model::paths:
-            return k == 0 ? Weights() : walks(k - 1, false, true);
-        default:
-            return walks(k, true, false);
-    }
+/// Of a search that starts with each leap and then chooses `depth` times. `each` is measured.
+double search_steps(double each, const Piece& piece, Repeats repeats, std::int64_t depth) {
+    const auto choices = piece.moves().size() - (repeats == Repeats::none ? 1 : 0);
+    return each * static_cast<double>(piece.leaps().size()) *
+           std::pow(static_cast<double>(choices), static_cast<double>(depth));
 }
 
-std::string name_of(const Pattern& pattern) {
-    return fmt::format("pattern {} {} {}", static_cast<int>(pattern.model), pattern.size,
-                       pattern.piece.name());
-}
+double no_steps(const Piece& /*piece*/, std::int64_t /*size*/) { return 1; }
 
 }  // namespace
 
-double Pattern::steps() const {
-    const auto moves = static_cast<double>(piece.moves().size());
-    const auto leaps = static_cast<double>(piece.leaps().size());
-    const auto k = static_cast<double>(size);
-    switch (model) {
-        case Model::squares:
-        case Model::edges:
-            return leaps;
-        case Model::placements:
-            return size > max_cluster_size
-                       ? HUGE_VAL
-                       : std::pow(1.4 * moves, k - 1) * k * (std::pow(2, k) * k + 100);
-        case Model::degree_count:
-            return std::pow(static_cast<double>(room_levels(piece).size()), 4) * (moves + 50);
-        case Model::paths:
-            return 12 * leaps * std::pow(moves - 1, k - 2);
-        case Model::cycles:
-            return 8 * leaps * std::pow(moves - 1, k - 2);
-        default:
-            return 8 * leaps * std::pow(moves, k - 2);
-    }
-}
+const PatternKind square_patterns{"squares",
+                                  [](const Piece&, std::int64_t, const Control&) {
+                                      return Weights{{{0, 0}, Rational(1)}};
+                                  },
+                                  no_steps};
 
-bool Pattern::is_derived() const { return recall(name_of(*this)) != nullptr; }
+const PatternKind edge_patterns{"edges",
+                                [](const Piece& piece, std::int64_t, const Control& control) {
+                                    return walk_weights(piece, 1, Ends::free, Repeats::none, 2,
+                                                        control);
+                                },
+                                no_steps};
 
-SharedSum Pattern::count(const Control& control) const {
-    return memoised(name_of(*this), [&] {
-        TermSum sum;
-        for (const auto& [extent, weight] : weights_of(*this, control)) {
-            const Linear rows = Linear::variable(0) - Integer(extent.first);
-            const Linear columns = Linear::variable(1) - Integer(extent.second);
-            sum.add(Polynomial(rows) * Polynomial(columns) * weight, {rows, columns});
-        }
-        return sum;
-    });
-}
+const PatternKind degree_patterns{
+    "squares of degree {}", degree_weights, [](const Piece& piece, std::int64_t) {
+        constexpr double steps_an_entry = 50;
+        return std::pow(static_cast<double>(room_levels(piece).size()), 4) *
+               (static_cast<double>(piece.moves().size()) + steps_an_entry);
+    }};
 
-SharedSum degree_sum(const Piece& piece) {
-    return memoised("degree " + piece.name(), [&piece] {
-        TermSum sum;
-        for (const Square move : piece.moves()) {
-            const Linear x = Linear::variable(2) + Integer(move.x);
-            const Linear y = Linear::variable(3) + Integer(move.y);
-            sum.add(1,
-                    {x, y, opposite(x - Linear::variable(1)), opposite(y - Linear::variable(0))});
-        }
-        return sum;
-    });
-}
+const PatternKind cycle_patterns{"cycles of length {}",
+                                 [](const Piece& piece, std::int64_t k, const Control& control) {
+                                     return k < 3 ? Weights()
+                                                  : walk_weights(piece, k, Ends::joined,
+                                                                 Repeats::none, 2 * k, control);
+                                 },
+                                 [](const Piece& piece, std::int64_t k) {
+                                     return search_steps(8, piece, Repeats::none, k - 2);
+                                 }};
+
+const PatternKind path_patterns{"directed paths through {} squares",
+                                [](const Piece& piece, std::int64_t k, const Control& control) {
+                                    return k == 0 ? Weights()
+                                                  : walk_weights(piece, k - 1, Ends::free,
+                                                                 Repeats::none, 1, control);
+                                },
+                                [](const Piece& piece, std::int64_t k) {
+                                    return search_steps(12, piece, Repeats::none, k - 2);
+                                }};
+
+const PatternKind walk_patterns{"walks of {} moves",
+                                [](const Piece& piece, std::int64_t k, const Control& control) {
+                                    return walk_weights(piece, k, Ends::free, Repeats::allowed, 1,
+                                                        control);
+                                },
+                                [](const Piece& piece, std::int64_t k) {
+                                    return search_steps(12, piece, Repeats::allowed, k - 1);
+                                }};
+
+const PatternKind closed_walk_patterns{
+    "closed walks of {} moves",
+    [](const Piece& piece, std::int64_t k, const Control& control) {
+        return walk_weights(piece, k, Ends::joined, Repeats::allowed, 1, control);
+    },
+    [](const Piece& piece, std::int64_t k) {
+        return search_steps(8, piece, Repeats::allowed, k - 2);
+    }};
 
 }  // namespace knightgraph::detail::proof

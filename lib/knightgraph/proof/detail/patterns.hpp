@@ -9,29 +9,24 @@
 #include <map>
 #include <utility>
 
-#include "knightgraph/proof/detail/memo.hpp"
-#include "knightgraph/proof/model.hpp"
+#include "knightgraph/board/piece.hpp"
+#include "knightgraph/support/control.hpp"
+#include "knightgraph/support/number.hpp"
 
 namespace knightgraph::detail::proof {
 
 /// The number of patterns for each (h,w).
 using Weights = std::map<std::pair<std::int64_t, std::int64_t>, Rational>;
 
-struct Pattern {
-    /// squares, edges, degree_count, cycles, paths or closed_walks; or placements, for the
-    /// coefficient that clusters.hpp describes.
-    Model model = Model::edges;
-    Piece piece;
-    std::int64_t size = 0;  ///< the degree or the length; at least 0
-
-    /// An estimate of the nanoseconds that the search takes.
-    double steps() const;
-    bool is_derived() const;
-    /// The count, of (m,n), for m,n >= 1.
-    SharedSum count(const Control& control) const;
+/// Its functions take the size of the pattern, which is a degree or a length, and at least 0.
+struct PatternKind {
+    const char* name;  ///< with {} for the size
+    Weights (*weights)(const Piece&, std::int64_t, const Control&);
+    /// An estimate of the nanoseconds that finding the weights takes.
+    double (*steps)(const Piece&, std::int64_t);
 };
 
-/// degree(m,n,x,y), for a square of the board.
-SharedSum degree_sum(const Piece& piece);
+extern const PatternKind square_patterns, edge_patterns, degree_patterns, cycle_patterns,
+    path_patterns, walk_patterns, closed_walk_patterns;
 
 }  // namespace knightgraph::detail::proof

@@ -249,4 +249,14 @@ Cases is_zero(const Polynomial& polynomial, const Region& region) {
         giving(0));
 }
 
+Cases all_nonnegative(const std::vector<Polynomial>& bounds, const Region& region) {
+    Cases cases = known(region, 1);
+    for (const Polynomial& bound : bounds) {
+        cases = branch(
+            std::move(cases), [&](const Case& c) { return is_nonnegative(bound, c.region); },
+            giving(0));
+    }
+    return cases;
+}
+
 }  // namespace knightgraph::detail::proof

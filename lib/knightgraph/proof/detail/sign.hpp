@@ -11,5 +11,6 @@ namespace knightgraph::detail::proof {
 /// Cases of the conditions `polynomial >= 0` and `polynomial = 0`.
 Cases is_nonnegative(const Polynomial& polynomial, const Region& region);
 Cases is_zero(const Polynomial& polynomial, const Region& region);
+Cases all_nonnegative(const std::vector<Polynomial>& bounds, const Region& region);
 
 }  // namespace knightgraph::detail::proof

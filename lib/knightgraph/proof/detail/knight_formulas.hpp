@@ -1,17 +1,16 @@
 // The knight's distance as formulas, and the statements that make those formulas true.
 //
 // Both are text in the formula language. The prover checks the statements before it uses a formula,
-// and `--smtlib` writes the same trees for an outside solver. docs/proofs.md has the argument.
+// and `--smtlib` writes the same trees for an outside solver. docs/methods/proofs.md argues it.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "knightgraph/formula/parser.hpp"
-#include "knightgraph/proof/detail/memo.hpp"
-#include "knightgraph/proof/model.hpp"
+#include "knightgraph/proof/call_site.hpp"
 
 namespace knightgraph::detail::proof {
 
@@ -25,6 +24,8 @@ struct NamedFormula {
     std::string name;
     std::vector<std::string> parameters;
     Expr body;  ///< calls earlier formulas through Op::definition
+    /// What makes it the value of a quantity, where that needs a proof.
+    std::optional<Theorem> theorem{};
 };
 
 struct Obligation {
@@ -37,9 +38,6 @@ struct Obligation {
 /// Each calls only those before it.
 const std::vector<NamedFormula>& knight_formulas();
 const NamedFormula& knight_formula(std::string_view name);
-/// The formula for plane_distance, board_distance (with six arguments), diameter, eccentricity or
-/// radius; empty for any other model.
-std::string formula_name(Model model);
 const std::vector<Obligation>& knight_obligations();
 
 /// Text that may call the formulas above.
@@ -48,10 +46,12 @@ Expr parse_model_formula(std::string_view text);
 /// Whether the conclusion is true wherever the hypothesis is.
 bool is_met(const Obligation& obligation, const Control& control);
 /// Checks a theorem's obligations and those that it rests on, once in a process.
-void establish(Theorem theorem, const Control& control);
+SharedDerivation establish(Theorem theorem, const Control& control);
 
-/// wiener(m,n), given Theorem::board.
-SharedSum wiener_sum(const Control& control);
-bool is_wiener_derived();
+/// A formula at these arguments.
+Cases expand_knight_formula(std::string_view name, std::span<const Polynomial> arguments,
+                            const Region& region);
+/// The same at those of a call, whose account gets the formula's theorem.
+Cases use_knight_formula(std::string_view name, const CallSite& site, const Region& region);
 
 }  // namespace knightgraph::detail::proof

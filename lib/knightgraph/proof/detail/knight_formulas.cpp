@@ -1,19 +1,20 @@
-#include "knightgraph/proof/detail/knight_model.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <stdexcept>
 
+#include "knightgraph/formula/printer.hpp"
 #include "knightgraph/proof/expander.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
 
 /// Those that most often lead back towards the origin from x >= y >= 0 come first.
-constexpr std::array<Square, 8> knight_moves{
+constexpr std::array<Square, 8> homeward_moves{
     {{-2, -1}, {-2, 1}, {-1, -2}, {-1, 2}, {1, -2}, {2, -1}, {1, 2}, {2, 1}}};
 
 Expr with_definitions(const Expr& formula) {
@@ -28,11 +29,11 @@ Expr with_definitions(const Expr& formula) {
                      std::move(operands), formula->name);
 }
 
-/// `pattern` for each move, whose steps fill {0} and {1}, joined by `or`.
-std::string for_some_move(std::string_view pattern) {
+/// `pattern` for each move, whose steps fill {0} and {1}, each after the operator.
+std::string for_each_move(std::string_view joint, std::string_view pattern) {
     std::string text;
-    for (const Square move : knight_moves) {
-        text += " or (" + fmt::format(fmt::runtime(pattern), move.x, move.y) + ")";
+    for (const Square move : homeward_moves) {
+        text += fmt::format(" {} ({})", joint, fmt::format(fmt::runtime(pattern), move.x, move.y));
     }
     return text;
 }
@@ -48,18 +49,18 @@ std::vector<Obligation> make_obligations() {
     const std::string_view octant = "x >= y and y >= 0";
     add(Theorem::plane, "plane: 0 at the origin", "x = 0 and y = 0", "plane(x,y) = 0");
     add(Theorem::plane, "plane: never negative", octant, "plane(x,y) >= 0");
-    for (const Square move : knight_moves) {
+    for (const Square move : homeward_moves) {
         add(Theorem::plane, "plane: rises by at most 1 along " + to_string(move), octant,
             fmt::format("plane(x,y) + 1 >= plane(x{:+},y{:+})", move.x, move.y));
     }
     add(Theorem::plane, "plane: falls by 1 along some move", octant,
-        "(x = 0 and y = 0)" + for_some_move("plane(x,y) - 1 = plane(x{0:+},y{1:+})"));
+        "(x = 0 and y = 0)" + for_each_move("or", "plane(x,y) - 1 = plane(x{0:+},y{1:+})"));
 
     const std::string pair =
         "m >= 5 and n >= 5 and inside(m,n,x,y) and inside(m,n,u,v) and u-x >= v-y and v-y >= 0";
     add(Theorem::board, "board: 0 at the start", pair + " and u = x", "board(m,n,x,y,u,v) = 0");
     add(Theorem::board, "board: never negative", pair, "board(m,n,x,y,u,v) >= 0");
-    for (const Square move : knight_moves) {
+    for (const Square move : homeward_moves) {
         // Where neither pair is cornered, this is the plane's obligation.
         const std::string next = fmt::format("u{:+},v{:+}", move.x, move.y);
         add(Theorem::board, "board: rises by at most 1 along " + to_string(move),
@@ -69,7 +70,8 @@ std::vector<Obligation> make_obligations() {
             fmt::format("board(m,n,x,y,u,v) + 1 >= board(m,n,x,y,{})", next));
     }
     add(Theorem::board, "board: falls by 1 along some move", pair,
-        "u = x" + for_some_move("inside(m,n,u{0:+},v{1:+}) and "
+        "u = x" + for_each_move("or",
+                                "inside(m,n,u{0:+},v{1:+}) and "
                                 "board(m,n,x,y,u,v) - 1 = board(m,n,x,y,u{0:+},v{1:+})"));
 
     for (const Square step : {Square{1, 1}, Square{2, 0}, Square{0, 2}}) {
@@ -95,7 +97,8 @@ const std::vector<NamedFormula>& knight_formulas() {
                              "2*if(2*y > x, floor((x - 2*y)/3), floor((x - 2*y)/4))))")},
         {"plane",
          {"x", "y"},
-         parse_model_formula("octant(max(abs(x), abs(y)), min(abs(x), abs(y)))")},
+         parse_model_formula("octant(max(abs(x), abs(y)), min(abs(x), abs(y)))"),
+         Theorem::plane},
         {"inside",
          {"m", "n", "x", "y"},
          parse_model_formula("x >= 0 and x < n and y >= 0 and y < m")},
@@ -108,15 +111,28 @@ const std::vector<NamedFormula>& knight_formulas() {
              "abs(u-x) = 1 and abs(v-y) = 1 and (corner(m,n,x,y) or corner(m,n,u,v))")},
         {"board",
          {"m", "n", "x", "y", "u", "v"},
-         parse_model_formula("if(cornered(m,n,x,y,u,v), 4, plane(u-x, v-y))")},
+         parse_model_formula("if(cornered(m,n,x,y,u,v), 4, plane(u-x, v-y))"),
+         Theorem::board},
+        {"from_corner",
+         {"m", "n", "x", "y"},
+         parse_model_formula("board(m,n,0,0,x,y)"),
+         Theorem::board},
+        {"components", {"m", "n"}, parse_model_formula("1"), Theorem::board},
+        {"degree",
+         {"m", "n", "x", "y"},
+         parse_model_formula("0" + for_each_move("+", "inside(m,n,x{0:+},y{1:+})"))},
         {"farthest",
          {"x", "y"},
          parse_model_formula("max(max(plane(x,y), 4), max(plane(x-1,y), plane(x,y-1)))")},
-        {"diameter", {"m", "n"}, parse_model_formula("farthest(n-1, m-1)")},
+        {"diameter", {"m", "n"}, parse_model_formula("farthest(n-1, m-1)"), Theorem::diameter},
         {"eccentricity",
          {"m", "n", "x", "y"},
-         parse_model_formula("farthest(max(x, n-1-x), max(y, m-1-y))")},
-        {"radius", {"m", "n"}, parse_model_formula("farthest(floor(n/2), floor(m/2))")},
+         parse_model_formula("farthest(max(x, n-1-x), max(y, m-1-y))"),
+         Theorem::diameter},
+        {"radius",
+         {"m", "n"},
+         parse_model_formula("farthest(floor(n/2), floor(m/2))"),
+         Theorem::diameter},
     };
     return formulas;
 }
@@ -125,15 +141,6 @@ const NamedFormula& knight_formula(std::string_view name) {
     const auto& all = knight_formulas();
     return *std::find_if(all.begin(), all.end(),
                          [name](const NamedFormula& formula) { return formula.name == name; });
-}
-
-std::string formula_name(Model model) {
-    static const std::map<Model, std::string> names{{Model::plane_distance, "plane"},
-                                                    {Model::board_distance, "board"},
-                                                    {Model::diameter, "diameter"},
-                                                    {Model::eccentricity, "eccentricity"},
-                                                    {Model::radius, "radius"}};
-    return names.contains(model) ? names.at(model) : "";
 }
 
 const std::vector<Obligation>& knight_obligations() {
@@ -153,37 +160,48 @@ bool is_met(const Obligation& obligation, const Control& control) {
                        [](const Case& c) { return c.status == Status::known && c.is_true(); });
 }
 
-void establish(Theorem theorem, const Control& control) {
-    static std::array<std::atomic<bool>, 3> established{};
-    for (std::size_t i = 0; i <= static_cast<std::size_t>(theorem); ++i) {
-        if (established[i]) {
-            continue;
+SharedDerivation establish(Theorem theorem, const Control& control) {
+    constexpr std::array statements{"plane(x,y) is the knight's distance on the infinite board",
+                                    "board(m,n,x,y,u,v) is the knight's distance for m,n >= 5",
+                                    "farthest(x,y) is the greatest distance in a box"};
+    const auto index = static_cast<std::size_t>(theorem);
+    return memoised("Presburger model", statements.at(index), [&](Derivation& step) {
+        if (index > 0) {
+            step.premises = {establish(static_cast<Theorem>(index - 1), control)};
         }
-        for (const Obligation& obligation : knight_obligations()) {
-            if (obligation.theorem == static_cast<Theorem>(i) && !is_met(obligation, control)) {
-                throw std::logic_error("the knight's model fails its proof at " + obligation.title);
+        step.tables = {{"formulas", {"name", "formula"}},
+                       {"obligations", {"title", "hypothesis", "conclusion"}}};
+        for (const NamedFormula& formula : knight_formulas()) {
+            step.tables[0].rows.push_back(
+                {fmt::format("{}({})", formula.name, fmt::join(formula.parameters, ",")),
+                 to_text(formula.body)});
+        }
+        for (const Obligation& each : knight_obligations()) {
+            if (each.theorem != theorem) {
+                continue;
             }
+            if (!is_met(each, control)) {
+                throw std::logic_error("the knight's model fails its proof at " + each.title);
+            }
+            step.tables[1].rows.push_back(
+                {each.title, to_text(each.hypothesis), to_text(each.conclusion)});
         }
-        established[i] = true;
-    }
-}
-
-// An offset (a,b) joins (n-a)(m-b) pairs, and its mirror image as many again unless it lies on an
-// axis. Each of the four cornered pairs is 2 further apart than on the plane.
-SharedSum wiener_sum(const Control& control) {
-    return memoised("wiener", [&control] {
-        const Expr pairs = parse_model_formula(
-            "sum(sum(if(a = 0 or b = 0, 1, 2)*(n-a)*(m-b)*plane(a,b), b=0..m-1), a=0..n-1)");
-        const Integer least = least_modelled_side;
-        const auto boards =
-            Region::everything(2, control)
-                .where({}, {Linear::variable(0) - least, Linear::variable(1) - least});
-        TermSum sum = Expander().derive(pairs, frame_of({"m", "n"}), *boards).value;
-        sum.add(8, {});
-        return sum;
     });
 }
 
-bool is_wiener_derived() { return recall("wiener") != nullptr; }
+Cases expand_knight_formula(std::string_view name, std::span<const Polynomial> arguments,
+                            const Region& region) {
+    const NamedFormula& formula = knight_formula(name);
+    Frame frame;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        frame[formula.parameters.at(i)] = arguments[i];
+    }
+    return Expander().expand(formula.body, frame, region);
+}
+
+Cases use_knight_formula(std::string_view name, const CallSite& site, const Region& region) {
+    site.account().rely_on(establish(knight_formula(name).theorem.value(), region.control()));
+    return expand_knight_formula(name, site.arguments(), region);
+}
 
 }  // namespace knightgraph::detail::proof

@@ -1,0 +1,249 @@
+// Distances on the infinite board: the knight's formula, or any piece's cone table.
+//
+// The origin and the half-open cones (alpha > 0, beta >= 0) partition the plane. In each, a square
+// of the table's core stands for itself, for a ray or for a quadrant of squares, along which the
+// distance grows by 1 a step.
+#include "knightgraph/distance/plane.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "knightgraph/distance/cone_table.hpp"
+#include "knightgraph/proof/arithmetic.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
+#include "knightgraph/proof/detail/sign.hpp"
+#include "knightgraph/support/error.hpp"
+
+namespace knightgraph::detail::proof {
+namespace {
+
+/// At least 1, so that no ray of a half-open cone starts on its open side.
+std::int64_t threshold_of(const ConeTable& table) {
+    return std::max<std::int64_t>(table.threshold(), 1);
+}
+
+/// Cases whose value is the scaled coordinate of the square of the core that stands for them.
+Cases core_coordinate(const Polynomial& scaled, std::int64_t threshold, std::int64_t determinant,
+                      const Region& region) {
+    const Integer start = threshold * determinant;
+    const Step beyond = [&](const Case& c) {
+        return then(fractional_part(scaled * ratio(1, determinant), c.region), [&](const Case& f) {
+            return known(f.region, f.value * Integer(determinant) + start);
+        });
+    };
+    const Step within = [&](const Case& c) {
+        Cases cases;
+        for (const Region& slice :
+             c.region.slices(scaled.scaled_linear(), start.convert_to<std::size_t>())) {
+            cases.push_back({slice, scaled.at(slice.witness())});
+        }
+        return cases.empty() ? unknown(c.region, "a strip of a cone is too wide") : cases;
+    };
+    return branch(is_nonnegative(scaled - start, region), beyond, within);
+}
+
+Cases distance_in(const Cone& cone, const ConeTable& table, const Polynomial& x,
+                  const Polynomial& y, const Region& region) {
+    const std::vector<Polynomial> scaled{x * Integer(cone.v.y) - y * Integer(cone.v.x),
+                                         y * Integer(cone.u.x) - x * Integer(cone.u.y)};
+    const auto inside =
+        region.where({}, {(scaled[0] - 1).scaled_linear(), scaled[1].scaled_linear()});
+    if (!inside) {
+        return {};
+    }
+    const std::int64_t determinant = cone.determinant();
+    return combine(
+        *inside, 2,
+        [&](std::size_t i, const Region& part) {
+            return core_coordinate(scaled[i], threshold_of(table), determinant, part);
+        },
+        [&](const Region& part, const Operands& core) {
+            const auto s = numerator(core[0].value.constant()).convert_to<std::int64_t>();
+            const auto t = numerator(core[1].value.constant()).convert_to<std::int64_t>();
+            const auto base = table.distance({(s * cone.u.x + t * cone.v.x) / determinant,
+                                              (s * cone.u.y + t * cone.v.y) / determinant});
+            const Polynomial steps =
+                (scaled[0] + scaled[1] - Integer(s + t)) * ratio(1, determinant);
+            return base ? known(part, steps + to_integer(*base)) : undefined(part);
+        });
+}
+
+/// How many squares of the core have each distance, and stand for each number of directions.
+std::map<std::pair<Wide, unsigned>, std::int64_t> census(const ConeTable& table,
+                                                         const Control& control) {
+    std::map<std::pair<Wide, unsigned>, std::int64_t> counts{{{0, 0}, 1}};
+    const std::int64_t threshold = threshold_of(table);
+    const std::int64_t radius = 2 * (threshold + 1) * table.piece().reach();
+    for (const Cone& cone : table.cones()) {
+        const std::int64_t start = threshold * cone.determinant();
+        const std::int64_t end = start + cone.determinant();
+        for (std::int64_t y = -radius; y <= radius; ++y) {
+            control.check();
+            for (std::int64_t x = -radius; x <= radius; ++x) {
+                const std::int64_t s = cone.scaled_alpha({x, y});
+                const std::int64_t t = cone.scaled_beta({x, y});
+                if (s <= 0 || t < 0 || s >= end || t >= end) {
+                    continue;
+                }
+                if (const auto moves = table.distance({x, y})) {
+                    ++counts[{*moves, (s >= start ? 1U : 0U) + (t >= start ? 1U : 0U)}];
+                }
+            }
+        }
+    }
+    return counts;
+}
+
+// A square at distance d with e directions adds x^d / (1-x)^e to the generating function of the
+// spheres. Each running total is one more division by 1-x.
+void derive_growth(const ConeTable& table, unsigned running_totals, const Control& control,
+                   Derivation& step) {
+    TermSum& sum = step.value;
+    step.tables = {{"squares of the core", {"distance", "directions", "count"}}};
+    for (const auto& [kind, count] : census(table, control)) {
+        step.tables[0].rows.push_back(
+            {to_integer(kind.first).str(), std::to_string(kind.second), std::to_string(count)});
+        const Linear past = Linear::variable(0) - to_integer(kind.first);
+        const unsigned poles = kind.second + running_totals;
+        if (poles == 0) {
+            sum.add(Integer(count), {past, -past});
+        } else {
+            sum.add(binomial(Polynomial(past + Integer(poles - 1)), poles - 1) * Integer(count),
+                    {past});
+        }
+    }
+}
+
+Cases cone_distance(const ConeTable& table, const Polynomial& x, const Polynomial& y,
+                    const Region& region) {
+    if (!x.is_linear() || !y.is_linear()) {
+        return unknown(region, "a cone table needs coordinates that are linear in the variables");
+    }
+    const auto origin = region.where({{x.scaled_linear(), 0}, {y.scaled_linear(), 0}}, {});
+    Cases cases = origin ? known(*origin, 0) : Cases();
+    for (const Cone& cone : table.cones()) {
+        append(cases, distance_in(cone, table, x, y, region));
+    }
+    return cases;
+}
+
+SharedDerivation table_step(const ConeTable& table) {
+    const std::string statement = fmt::format(
+        "in each cone of the piece {}, the distance grows by 1 with each move along a side past {}",
+        table.piece().name(), threshold_of(table));
+    return memoised("cone table", statement, [&table](Derivation& step) {
+        step.tables = {{"cones", {"u", "v"}}};
+        for (const Cone& cone : table.cones()) {
+            step.tables[0].rows.push_back({to_string(cone.u), to_string(cone.v)});
+        }
+    });
+}
+
+class ConeModel : public Model {
+public:
+    Cases expand(const CallSite& site, const Region& region) const override {
+        std::shared_ptr<const ConeTable> table;
+        try {
+            table = cone_table(site.piece(), region.control());
+        } catch (const LimitError&) {
+            return site.on_graph(region, "the piece's cone table is too large");
+        }
+        site.account().rely_on(table_step(*table));
+        return by_table(*table, site, region);
+    }
+
+    std::optional<Value> value(const Piece& piece, Arguments arguments, double rival_steps,
+                               const Control& control) const override {
+        // A table takes about 10^4 reach^4 steps; past a reach of 12 it is refused in that time.
+        const auto reach = static_cast<double>(std::min<std::int64_t>(piece.reach(), 12));
+        if (rival_steps < 1e4 * std::pow(reach, 4)) {
+            return std::nullopt;
+        }
+        try {
+            return table_value(piece, arguments, control);
+        } catch (const LimitError&) {
+            return std::nullopt;
+        }
+    }
+
+private:
+    virtual Cases by_table(const ConeTable& table, const CallSite& site,
+                           const Region& region) const = 0;
+    virtual Value table_value(const Piece& piece, Arguments arguments,
+                              const Control& control) const = 0;
+};
+
+Value wide_value(Wide number) {
+    return magnitude(number) <= INT64_MAX ? Value(static_cast<std::int64_t>(number))
+                                          : Value(to_integer(number));
+}
+
+class PlaneDistanceModel : public ConeModel {
+public:
+    Cases expand(const CallSite& site, const Region& region) const override {
+        return site.piece().is_knight() ? use_knight_formula("plane", site, region)
+                                        : ConeModel::expand(site, region);
+    }
+
+    std::optional<Value> value(const Piece& piece, Arguments to, double rival_steps,
+                               const Control& control) const override {
+        return piece.is_knight() ? std::optional(wide_value(knight_moves({to[0], to[1]})))
+                                 : ConeModel::value(piece, to, rival_steps, control);
+    }
+
+    std::string_view formula_name(std::size_t /*arguments*/) const override { return "plane"; }
+
+private:
+    Cases by_table(const ConeTable& table, const CallSite& site,
+                   const Region& region) const override {
+        return cone_distance(table, site.arguments()[0], site.arguments()[1], region);
+    }
+
+    Value table_value(const Piece& piece, Arguments to, const Control& control) const override {
+        const auto moves = PlaneMetric(piece, control).distance({to[0], to[1]});
+        return moves ? wide_value(*moves) : Value();
+    }
+};
+
+/// sphere(k), or its running total, ball(k).
+class GrowthModel : public ConeModel {
+public:
+    explicit GrowthModel(bool is_total) : is_total_(is_total) {}
+
+private:
+    SharedDerivation derive(const Piece& piece, const Control& control) const {
+        const std::string statement = fmt::format("the squares {} k moves of the piece {} from 0,0",
+                                                  is_total_ ? "at most" : "exactly", piece.name());
+        return memoised("cone table", statement, [&](Derivation& step) {
+            const auto table = cone_table(piece, control);
+            step.premises = {table_step(*table)};
+            derive_growth(*table, is_total_ ? 1 : 0, control, step);
+        });
+    }
+
+    Cases by_table(const ConeTable& table, const CallSite& site,
+                   const Region& region) const override {
+        return site.account()
+            .rely_on(derive(table.piece(), region.control()))
+            .expand(site.arguments(), region);
+    }
+
+    Value table_value(const Piece& piece, Arguments arguments,
+                      const Control& control) const override {
+        return value_at(derive(piece, control), arguments);
+    }
+
+    bool is_total_;
+};
+
+}  // namespace
+
+SharedModel plane_distance_model() { return std::make_shared<PlaneDistanceModel>(); }
+SharedModel sphere_model() { return std::make_shared<GrowthModel>(false); }
+SharedModel ball_model() { return std::make_shared<GrowthModel>(true); }
+
+}  // namespace knightgraph::detail::proof
