@@ -15,7 +15,6 @@ namespace knightgraph::detail {
 namespace {
 
 using testing::ElementsAre;
-using testing::IsEmpty;
 
 std::vector<FitTerm> terms_of(std::int64_t first, std::int64_t count,
                               const std::function<FitTerm(std::int64_t)>& term) {
@@ -36,7 +35,7 @@ std::vector<FitTerm> terms_of(const std::string& formula, std::int64_t first, st
 
 std::string closed_form_of(const std::string& formula) {
     const auto fit = fit_sequence(terms_of(formula, 0, 96), 0);
-    return fit && !fit->residues.empty() ? closed_form_text(*fit, "n") : "none";
+    return fit && fit->closed ? closed_form_text(*fit, "n") : "none";
 }
 
 std::int64_t between(std::mt19937_64& random, std::int64_t least, std::int64_t most) {
@@ -68,7 +67,7 @@ TEST(Fit, FindsTheThresholdAndTheExceptions) {
 TEST(Fit, FindsARecurrenceAfterItsExceptions) {
     const auto fit = fit_sequence(terms_of("if(n = 2, 0, 3^n + 2^n)", 0, 30), 0);
     ASSERT_TRUE(fit);
-    EXPECT_THAT(fit->residues, IsEmpty());
+    EXPECT_FALSE(fit->closed);
     EXPECT_EQ(fit->threshold, 3);
     EXPECT_THAT(fit->exceptions, ElementsAre(2, 3, 4));
     EXPECT_EQ(recurrence_text(*fit, [](std::int64_t lag) { return "a" + std::to_string(lag); }),

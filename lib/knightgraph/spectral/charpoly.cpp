@@ -11,13 +11,14 @@
 #include <random>
 #include <utility>
 
+#include "knightgraph/algebra/polynomial.hpp"
 #include "knightgraph/spectral/blocks.hpp"
 #include "knightgraph/spectral/meter.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 // The order matters.
-#include "knightgraph/spectral/detail/modular.hpp"
+#include "knightgraph/spectral/detail/exact.hpp"
 
 namespace knightgraph {
 namespace {
@@ -27,9 +28,9 @@ using namespace detail::spectral;
 using Vector = std::vector<Residue>;
 
 /// Builds a basis that is orthogonal under the weights, for which the block is self-adjoint.
-class Recurrence {
+class Tridiagonal {
 public:
-    Recurrence(const Block& block, const Field& field)
+    Tridiagonal(const Block& block, const Field& field)
         : block_(block), field_(field), size_(block.size()), random_(field.prime()) {}
 
     /// Empty if a vector is orthogonal to itself, which about one prime in 2^50 / n meets.
@@ -74,9 +75,9 @@ private:
     }
 
     Residue dot(const Vector& a, const Vector& b) const {
-        Wide sum = 0;
+        ResidueSum sum = 0;
         for (std::size_t row = 0; row < size_; ++row) {
-            sum += Wide{a[row] * block_.weights[row]} * b[row];
+            sum += ResidueSum{a[row] * block_.weights[row]} * b[row];
         }
         return field_.reduce(sum);
     }
@@ -126,13 +127,15 @@ double coefficient_bits(const Block& block) {
     return block.size() * std::log2(1 + std::sqrt(squares / block.size()));
 }
 
-std::vector<Factor> factors_of(const FlintPolynomial& polynomial) {
-    FlintValue<fmpz_poly_factor_struct> found(fmpz_poly_factor_clear, fmpz_poly_factor_init);
-    fmpz_poly_factor(found.get(), polynomial.get());
+std::vector<Factor> factors_of(const std::vector<Integer>& coefficients) {
+    const algebra::Polynomial whole(
+        std::vector<Rational>(coefficients.begin(), coefficients.end()));
     std::vector<Factor> factors;
-    factors.reserve(found.get()->num);
-    for (slong index = 0; index < found.get()->num; ++index) {
-        factors.push_back({coefficients_of(found.get()->p + index), found.get()->exp[index]});
+    for (const algebra::Polynomial::Factor& factor : whole.factors()) {
+        factors.push_back({{}, static_cast<std::int64_t>(factor.power)});
+        for (const Rational& coefficient : factor.base.coefficients()) {
+            factors.back().coefficients.push_back(numerator(coefficient));
+        }
     }
     return factors;
 }
@@ -192,11 +195,10 @@ std::vector<Factor> charpoly_by_blocks(const Network& network, MatrixKind matrix
     for_blocks(blocks, chosen, control, [&](std::size_t index) {
         const Block& block = blocks[index];
         const double bits = coefficient_bits(block);
-        const FlintPolynomial polynomial(from_residues(bits, control, [&](const Field& field) {
+        factors[index] = factors_of(from_residues(bits, control, [&](const Field& field) {
             meter.advance(recurrence_steps(block.size(), 8));
-            return Recurrence(block, field).polynomial(control);
+            return Tridiagonal(block, field).polynomial(control);
         }));
-        factors[index] = factors_of(polynomial);
         meter.advance(bits / 50 * recurrence_steps(block.size(), 8));
     });
     Product product;
@@ -207,10 +209,14 @@ std::vector<Factor> charpoly_by_blocks(const Network& network, MatrixKind matrix
 }
 
 std::vector<Factor> plain_charpoly(const Graph& graph, MatrixKind matrix) {
-    FlintPolynomial polynomial;
+    FlintValue<fmpz_poly_struct> polynomial(fmpz_poly_clear, fmpz_poly_init);
     fmpz_mat_charpoly(polynomial.get(), FlintMatrix(graph, matrix, num_vertices(graph)).get());
+    std::vector<Integer> coefficients(num_vertices(graph) + 1);
+    for (std::size_t power = 0; power < coefficients.size(); ++power) {
+        coefficients[power] = from_flint(polynomial.get()->coeffs + power);
+    }
     Product product;
-    product.multiply(factors_of(polynomial), 1, 1);
+    product.multiply(factors_of(coefficients), 1, 1);
     return product.factors();
 }
 

@@ -11,13 +11,12 @@
 #include <numeric>
 #include <utility>
 
+#include "knightgraph/algebra/recurrence.hpp"
 #include "knightgraph/spectral/network.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/parallel.hpp"
-// The order matters.
-#include "knightgraph/spectral/detail/flint.hpp"
 
 namespace knightgraph {
 namespace {
@@ -161,26 +160,17 @@ Integer by_spreading(const Network& network, std::vector<std::int64_t> weights, 
                : sum_over_sources<Integer>(network, weights, length, control);
 }
 
-/// x^length leaves a remainder r on division by each factor, and so has the same sum over the
-/// factor's roots as r, which Newton's identities give.
+/// The sums of the powers of a factor's roots obey the recurrence whose polynomial it is.
 Integer by_roots(const std::vector<Factor>& factors, std::int64_t length, const Control& control) {
     Integer total = 0;
     for (std::size_t index = 0; index < factors.size(); ++index) {
-        const FlintPolynomial factor(factors[index].coefficients);
-        FlintPolynomial power;
-        fmpz_poly_one(power.get());
-        for (int bit = 62; bit >= 0; --bit) {
-            control.report("closed walks", index, factors.size());
-            fmpz_poly_sqr(power.get(), power.get());
-            fmpz_poly_shift_left(power.get(), power.get(), (length >> bit) & 1);
-            fmpz_poly_rem(power.get(), power.get(), factor.get());
-        }
-        FlintPolynomial sums;
-        fmpz_poly_power_sums_naive(sums.get(), factor.get(), fmpz_poly_degree(factor.get()));
-        for (slong term = 0; term < std::min(power.get()->length, sums.get()->length); ++term) {
-            total += factors[index].multiplicity * to_integer(power.get()->coeffs + term) *
-                     to_integer(sums.get()->coeffs + term);
-        }
+        control.report("closed walks", index, factors.size());
+        const std::vector<Integer>& coefficients = factors[index].coefficients;
+        const algebra::Polynomial factor(
+            std::vector<Rational>(coefficients.begin(), coefficients.end()));
+        const algebra::Recurrence recurrence{{coefficients.rbegin(), coefficients.rend()}};
+        total += factors[index].multiplicity *
+                 numerator(recurrence.term(factor.root_power_sums(), length, control));
     }
     return total;
 }

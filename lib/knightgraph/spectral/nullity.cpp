@@ -14,7 +14,7 @@
 #include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/parallel.hpp"
 // The order matters.
-#include "knightgraph/spectral/detail/modular.hpp"
+#include "knightgraph/spectral/detail/exact.hpp"
 
 namespace knightgraph {
 namespace {
@@ -64,7 +64,7 @@ RankProblem rank_problem(const Block& block) {
 /// Reduces each row by those before it. Sums stay unreduced until their column comes up.
 int rank_modulo(const RankProblem& problem, const Field& field, const Control& control) {
     std::vector<std::vector<Residue>> pivots(problem.columns);  // each starts with -1
-    std::vector<Wide> sums(problem.columns);
+    std::vector<ResidueSum> sums(problem.columns);
     int rank = 0;
     for (int row = 0; row < problem.rows.size(); ++row) {
         control.check();
@@ -87,7 +87,7 @@ int rank_modulo(const RankProblem& problem, const Field& field, const Control& c
             }
             if (lead != 0) {
                 for (std::size_t index = 1; index < pivot.size(); ++index) {
-                    sums[column + index] += Wide{lead} * pivot[index];
+                    sums[column + index] += ResidueSum{lead} * pivot[index];
                 }
                 end = std::max(end, column + pivot.size());
             }
@@ -98,7 +98,6 @@ int rank_modulo(const RankProblem& problem, const Field& field, const Control& c
 }
 
 int certain_rank(const RankProblem& problem, Meter& meter) {
-    adopt_flint_thread();
     const int full = std::min(problem.rows.size(), problem.columns);
     Primes primes;
     int rank = 0;

@@ -14,7 +14,7 @@
 #include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/spectral/work.hpp"
 // The order matters.
-#include "knightgraph/spectral/detail/modular.hpp"
+#include "knightgraph/spectral/detail/exact.hpp"
 
 namespace knightgraph {
 namespace {
@@ -58,9 +58,9 @@ Residues determinant_modulo(const Block& block, const Field& field, const Contro
             const std::size_t overlap = std::min<std::size_t>(done, other.size());
             const Residue* left = scaled.data() + done - overlap;
             const Residue* right = other.data() + other.size() - overlap;
-            Wide sum = 0;
+            ResidueSum sum = 0;
             for (std::size_t index = 0; index < overlap; ++index) {
-                sum += Wide{left[index]} * right[index];
+                sum += ResidueSum{left[index]} * right[index];
             }
             scaled[done] = field.minus(scaled[done], field.reduce(sum));
             if (done < row - first) {
@@ -110,9 +110,9 @@ Integer plain_spanning_trees(const Graph& graph) {
         return 0;
     }
     const FlintMatrix minor(graph, MatrixKind::laplacian, num_vertices(graph) - 1);
-    FlintValue<fmpz> determinant(fmpz_clear, fmpz_init);
+    FlintInteger determinant;
     fmpz_mat_det(determinant.get(), minor.get());
-    return to_integer(determinant.get());
+    return from_flint(determinant.get());
 }
 
 void admit_spanning_trees(const Shape& shape, const Control& control) {

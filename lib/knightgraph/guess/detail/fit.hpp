@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/guess/detail/polynomial.hpp"
+#include "knightgraph/algebra/recurrence.hpp"
 #include "knightgraph/support/control.hpp"
 
 namespace knightgraph::detail {
@@ -23,30 +23,24 @@ inline constexpr std::size_t min_fit_terms = 8;
 inline constexpr std::size_t max_fit_period = 60;
 inline constexpr std::size_t max_fit_degree = 16;
 
-/// `value` modulo a positive `period`, never negative.
-inline std::int64_t residue_of(std::int64_t value, std::int64_t period) {
-    return (value % period + period) % period;
-}
-
 /// A sequence whose generating function is rational, as polynomials and quasi-polynomials are too.
 struct SequenceFit {
+    /// The sum of a(n) x^(n - defined_from) over n >= defined_from, in lowest terms. Its bottom is
     /// 1 - c1 x - ... - cr x^r for the least recurrence a(n) = c1 a(n-1) + ... + cr a(n-r).
-    RationalPolynomial denominator;
+    algebra::Series series{0};
     /// The form gives a(n) from here on, and so the recurrence holds from `threshold + order()`.
     std::int64_t threshold = 0;
-    /// a(n) by n modulo their number. Empty unless the form is a quasi-polynomial.
-    std::vector<RationalPolynomial> residues;
+    /// Empty unless the form is a polynomial or a quasi-polynomial.
+    std::optional<algebra::QuasiPolynomial> closed;
     /// The n below the threshold where the quasi-polynomial is not a(n), or, if there is none, the
     /// n at which the recurrence is defined and false.
     std::vector<std::int64_t> exceptions;
     /// The index from which every term is defined.
     std::int64_t defined_from = 0;
-    /// The sum of a(n) x^(n - defined_from) over n >= defined_from is numerator / denominator.
-    RationalPolynomial numerator;
     /// How many of the last terms the fit never saw.
     std::size_t confirmed = 0;
 
-    std::size_t order() const { return denominator.size() - 1; }
+    std::size_t order() const { return series.bottom().size() - 1; }
 };
 
 /// `terms` are a(first), a(first + 1), and so on.
@@ -58,7 +52,7 @@ using GridPoint = std::array<std::int64_t, 2>;
 inline constexpr std::int64_t max_grid_period = 4;
 
 /// A polynomial in u and v. Entry i is the coefficient of u^i, a polynomial in v.
-using GridPolynomial = std::vector<RationalPolynomial>;
+using GridPolynomial = std::vector<algebra::Polynomial>;
 
 /// A polynomial for each pair of residues of the two variables.
 struct GridFit {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "knightgraph/guess/detail/fit.hpp"
+#include "knightgraph/support/division.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -24,7 +25,7 @@ struct TermGrid {
 /// Through `size` x `size` terms, `step` apart, from the place `corner`.
 std::optional<GridPolynomial> interpolate_block(const TermGrid& grid, GridPoint corner,
                                                 std::int64_t size, std::int64_t step) {
-    std::vector<RationalPolynomial> columns;
+    std::vector<algebra::Polynomial> columns;
     std::vector<Rational> values(size);
     for (std::int64_t j = 0; j < size; ++j) {
         for (std::int64_t i = 0; i < size; ++i) {
@@ -34,29 +35,29 @@ std::optional<GridPolynomial> interpolate_block(const TermGrid& grid, GridPoint 
             }
             values[i] = *term;
         }
-        columns.push_back(interpolate_evenly(values, grid.first[0] + corner[0], step));
+        columns.push_back(algebra::Polynomial::through(values, grid.first[0] + corner[0], step));
     }
     GridPolynomial coefficients;
     for (std::int64_t power = 0; power < size; ++power) {
         for (std::int64_t j = 0; j < size; ++j) {
-            values[j] = coefficient_of(columns[j], power);
+            values[j] = columns[j][power];
         }
-        coefficients.push_back(interpolate_evenly(values, grid.first[1] + corner[1], step));
+        coefficients.push_back(
+            algebra::Polynomial::through(values, grid.first[1] + corner[1], step));
     }
     return coefficients;
 }
 
 std::size_t class_of(const TermGrid& grid, GridPoint place, std::int64_t period) {
-    return residue_of(grid.first[0] + place[0], period) * period +
-           residue_of(grid.first[1] + place[1], period);
+    return floor_mod(grid.first[0] + place[0], period) * period +
+           floor_mod(grid.first[1] + place[1], period);
 }
 
 bool is_right_at(const TermGrid& grid, const GridFit& fit, GridPoint place) {
     const GridPolynomial& polynomial = fit.residues[class_of(grid, place, fit.period)];
     Rational value = 0;
     for (std::size_t power = polynomial.size(); power-- > 0;) {
-        value = value * (grid.first[0] + place[0]) +
-                value_at(polynomial[power], grid.first[1] + place[1]);
+        value = value * (grid.first[0] + place[0]) + polynomial[power].at(grid.first[1] + place[1]);
     }
     const FitTerm& term = grid.terms[place[0]][place[1]];
     return term && *term == value;

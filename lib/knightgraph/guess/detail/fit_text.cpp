@@ -15,6 +15,8 @@
 namespace knightgraph::detail {
 namespace {
 
+using algebra::Polynomial;
+
 struct Summand {
     Rational coefficient;
     /// What it multiplies; empty for a constant.
@@ -34,7 +36,7 @@ std::string product_text(const std::string& left, const std::string& right) {
 }
 
 /// Highest power first, without the terms that are 0.
-Sum terms_of(const RationalPolynomial& polynomial, std::string_view variable) {
+Sum terms_of(const Polynomial& polynomial, std::string_view variable) {
     Sum sum;
     for (std::size_t power = polynomial.size(); power-- > 0;) {
         if (polynomial[power] != 0) {
@@ -154,7 +156,7 @@ std::string whole_period_text(ByResidue cases) {
     return piecewise_text(std::move(common), {std::move(cases)});
 }
 
-ByResidue cases_of(const std::vector<RationalPolynomial>& residues, std::string_view variable) {
+ByResidue cases_of(const std::vector<Polynomial>& residues, std::string_view variable) {
     ByResidue cases;
     for (std::size_t residue = 0; residue < residues.size(); ++residue) {
         cases.conditions.push_back(
@@ -166,25 +168,26 @@ ByResidue cases_of(const std::vector<RationalPolynomial>& residues, std::string_
 
 /// Averaging over the residues that agree modulo d takes out all that has a period dividing d.
 std::string split_period_text(const SequenceFit& fit, std::string_view variable) {
-    std::vector<RationalPolynomial> rest = fit.residues;
-    std::vector<PolynomialFactor> factors = cyclotomic_factors(fit.denominator, max_fit_period);
+    std::vector<Polynomial> rest = fit.closed->residues;
+    std::vector<Polynomial::Factor> factors =
+        fit.series.bottom().cyclotomic_factors(max_fit_period);
     std::ranges::reverse(factors);
-    RationalPolynomial common;
+    Polynomial common;
     std::vector<ByResidue> choices;
-    for (const PolynomialFactor& factor : factors) {
+    for (const Polynomial::Factor& factor : factors) {
         const std::size_t period = factor.root_order;
         const Rational weight = Rational(period) / rest.size();
-        std::vector<RationalPolynomial> part(period);
+        std::vector<Polynomial> part(period);
         for (std::size_t residue = 0; residue < rest.size(); ++residue) {
-            part[residue % period] += rest[residue] * RationalPolynomial{weight};
+            part[residue % period] = part[residue % period] + rest[residue] * weight;
         }
         for (std::size_t residue = 0; residue < rest.size(); ++residue) {
-            rest[residue] -= part[residue % period];
+            rest[residue] = rest[residue] - part[residue % period];
         }
-        const RationalPolynomial base = part.front();
-        common += base;
-        for (RationalPolynomial& polynomial : part) {
-            polynomial -= base;
+        const Polynomial base = part.front();
+        common = common + base;
+        for (Polynomial& polynomial : part) {
+            polynomial = polynomial - base;
         }
         choices.push_back(cases_of(part, variable));
     }
@@ -193,12 +196,12 @@ std::string split_period_text(const SequenceFit& fit, std::string_view variable)
 
 /// The gcd of all the values of a quasi-polynomial, or 0 unless they are all integers. A polynomial
 /// of degree d is an integer combination of any d + 1 consecutive values.
-Integer content_of(const std::vector<RationalPolynomial>& residues) {
+Integer content_of(const std::vector<Polynomial>& residues) {
     Integer content = 0;
     for (std::size_t residue = 0; residue < residues.size(); ++residue) {
         for (std::size_t point = 0; point < residues[residue].size(); ++point) {
             const auto at = static_cast<std::int64_t>(residue + point * residues.size());
-            const Rational value = value_at(residues[residue], at);
+            const Rational value = residues[residue].at(at);
             if (denominator(value) != 1) {
                 return 0;
             }
@@ -210,22 +213,21 @@ Integer content_of(const std::vector<RationalPolynomial>& residues) {
 
 /// Integers P(n) + c, with the constants c less than 1 apart, are floor(P(n) + the largest c) and
 /// ceil(P(n) + the least c).
-void add_rounded_texts(const std::vector<RationalPolynomial>& residues, std::string_view variable,
+void add_rounded_texts(const std::vector<Polynomial>& residues, std::string_view variable,
                        std::vector<std::string>& texts) {
     const Integer content = content_of(residues);
-    const auto differs_by_constant = [&](const RationalPolynomial& polynomial) {
+    const auto differs_by_constant = [&](const Polynomial& polynomial) {
         return (polynomial - residues.front()).size() <= 1;
     };
     if (content == 0 || !std::ranges::all_of(residues, differs_by_constant)) {
         return;
     }
     const auto [least, largest] = std::minmax_element(
-        residues.begin(), residues.end(),
-        [](const auto& a, const auto& b) { return coefficient_of(a, 0) < coefficient_of(b, 0); });
-    if (coefficient_of(*largest, 0) - coefficient_of(*least, 0) >= Rational(content)) {
+        residues.begin(), residues.end(), [](const auto& a, const auto& b) { return a[0] < b[0]; });
+    if ((*largest)[0] - (*least)[0] >= Rational(content)) {
         return;
     }
-    const RationalPolynomial scale{1 / Rational(content)};
+    const Rational scale = 1 / Rational(content);
     const std::string times = content == 1 ? "" : content.str() + "*";
     texts.push_back(times + "floor(" + sum_text(terms_of(*largest * scale, variable)) + ")");
     texts.push_back(times + "ceil(" + sum_text(terms_of(*least * scale, variable)) + ")");
@@ -236,7 +238,7 @@ Sum terms_of(const GridPolynomial& polynomial, std::string_view first, std::stri
     Sum sum;
     for (std::size_t degree = 2 * polynomial.size(); degree-- > 0;) {
         for (std::size_t power = std::min(degree + 1, polynomial.size()); power-- > 0;) {
-            const Rational coefficient = coefficient_of(polynomial[power], degree - power);
+            const Rational coefficient = polynomial[power][degree - power];
             if (coefficient != 0) {
                 sum.push_back({coefficient, product_text(power_text(first, power),
                                                          power_text(second, degree - power))});
@@ -246,7 +248,7 @@ Sum terms_of(const GridPolynomial& polynomial, std::string_view first, std::stri
     return sum;
 }
 
-Sum rising_terms_of(const RationalPolynomial& polynomial, std::string_view variable) {
+Sum rising_terms_of(const Polynomial& polynomial, std::string_view variable) {
     Sum sum = terms_of(polynomial, variable);
     std::ranges::reverse(sum);
     return sum;
@@ -255,12 +257,12 @@ Sum rising_terms_of(const RationalPolynomial& polynomial, std::string_view varia
 }  // namespace
 
 std::string closed_form_text(const SequenceFit& fit, std::string_view variable) {
-    if (fit.residues.size() == 1) {
-        return sum_text(terms_of(fit.residues.front(), variable));
+    if (fit.closed->period() == 1) {
+        return sum_text(terms_of(fit.closed->residues.front(), variable));
     }
     std::vector<std::string> texts;
-    add_rounded_texts(fit.residues, variable, texts);
-    texts.push_back(whole_period_text(cases_of(fit.residues, variable)));
+    add_rounded_texts(fit.closed->residues, variable, texts);
+    texts.push_back(whole_period_text(cases_of(fit.closed->residues, variable)));
     texts.push_back(split_period_text(fit, variable));
     return *std::ranges::min_element(texts, {},
                                      [](const std::string& text) { return text.size(); });
@@ -281,8 +283,8 @@ std::string recurrence_text(const SequenceFit& fit,
                             const std::function<std::string(std::int64_t)>& earlier) {
     Sum sum;
     for (std::size_t lag = 1; lag <= fit.order(); ++lag) {
-        if (fit.denominator[lag] != 0) {
-            sum.push_back({-fit.denominator[lag], earlier(static_cast<std::int64_t>(lag))});
+        if (fit.series.bottom()[lag] != 0) {
+            sum.push_back({-fit.series.bottom()[lag], earlier(static_cast<std::int64_t>(lag))});
         }
     }
     return sum_text(sum);
@@ -290,27 +292,20 @@ std::string recurrence_text(const SequenceFit& fit,
 
 std::string generating_function_text(const SequenceFit& fit, std::string_view variable,
                                      std::size_t shift) {
-    if (fit.numerator.is_zero()) {
+    const Polynomial& top = fit.series.top();
+    if (top.is_zero()) {
         return "0";
     }
-    std::vector<Rational> coefficients = fit.numerator.data();
-    const auto lowest =
-        std::ranges::find_if(coefficients, [](const Rational& c) { return c != 0; });
-    shift += lowest - coefficients.begin();
-    coefficients.erase(coefficients.begin(), lowest);
-    const Sum above = rising_terms_of(RationalPolynomial(std::move(coefficients)), variable);
+    shift += top.valuation();
+    const Sum above = rising_terms_of(top.sampled(top.valuation(), 1), variable);
 
     // The numerator is `scale` times a primitive polynomial that starts with a positive term.
-    const Integer cleared = common_denominator(above);
-    Integer content = 0;
-    for (const Summand& term : above) {
-        content = gcd(content, numerator(term.coefficient * Rational(cleared)));
-    }
-    Rational scale = Rational(content) / Rational(cleared) * above.front().coefficient.sign();
+    Rational scale = top.content() * above.front().coefficient.sign();
     const std::string primitive = above.size() > 1 ? "(" + scaled_text(above, 1 / scale) + ")" : "";
 
     std::vector<std::string> below;
-    for (const PolynomialFactor& factor : cyclotomic_factors(fit.denominator, max_fit_period)) {
+    for (const Polynomial::Factor& factor :
+         fit.series.bottom().cyclotomic_factors(max_fit_period)) {
         const Sum base = rising_terms_of(factor.base, variable);
         // Only the last factor can have fractions, and its power is 1.
         const Rational multiple(common_denominator(base));

@@ -10,7 +10,7 @@
 
 namespace knightgraph::detail {
 
-/// The shortest spelling of a polynomial or quasi-polynomial: `ceil(2*n/3)`. `fit.residues` must
+/// The shortest spelling of a polynomial or quasi-polynomial: `ceil(2*n/3)`. `fit.closed` must
 /// not be empty.
 std::string closed_form_text(const SequenceFit& fit, std::string_view variable);
 std::string closed_form_text(const GridFit& fit, std::string_view first, std::string_view second);

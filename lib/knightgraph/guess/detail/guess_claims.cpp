@@ -33,7 +33,7 @@ std::string oeis_spelling(std::string text) {
 std::string oeis_lines(const SequenceFit& fit) {
     std::string lines;
     // The OEIS has no `if`; there, a recurrence stands for a form that needs one.
-    const std::string closed = fit.residues.empty() ? "" : closed_form_text(fit, "n");
+    const std::string closed = fit.closed ? closed_form_text(fit, "n") : "";
     if (!closed.empty() && closed.find("if(") == std::string::npos) {
         lines += fmt::format("a(n) = {} for n >= {}.\n", oeis_spelling(closed), fit.threshold);
     }
@@ -97,7 +97,7 @@ Expr GuessWriter::generating_function(const SequenceFit& fit) const {
 }
 
 Claim GuessWriter::write(const SequenceFit& fit, GuessResult& result) const {
-    result.period = fit.residues.size();
+    result.period = fit.closed ? fit.closed->period() : 0;
     result.order = fit.order();
     result.oeis = oeis_lines(fit);
 
@@ -111,7 +111,7 @@ Claim GuessWriter::write(const SequenceFit& fit, GuessResult& result) const {
         chosen = claim(*right, result.threshold);
         result.recurrence = chosen.text;
     }
-    if (!fit.residues.empty()) {
+    if (fit.closed) {
         result.form = result.period == 1 ? GuessForm::polynomial : GuessForm::quasi_polynomial;
         result.threshold = {fit.threshold};
         chosen = claim(parse_formula(closed_form_text(fit, variables_.front()), scope_),

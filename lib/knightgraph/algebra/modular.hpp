@@ -10,13 +10,15 @@
 
 #include "knightgraph/support/control.hpp"
 // The order matters.
-#include "knightgraph/spectral/detail/flint.hpp"
+#include "knightgraph/algebra/flint.hpp"
 
-namespace knightgraph::detail::spectral {
+namespace knightgraph::detail::algebra {
 
-using Residue = mp_limb_t;
+inline constexpr int prime_bits = 50;
+
+using Residue = ulong;
 /// Holds a sum of 2^26 products of residues.
-using Wide = __uint128_t;
+using ResidueSum = __uint128_t;
 
 class Field {
 public:
@@ -28,7 +30,8 @@ public:
         const std::int64_t rest = value % prime;
         return static_cast<Residue>(rest < 0 ? rest + prime : rest);
     }
-    Residue reduce(Wide value) const {
+    Residue of(const Integer& value) const { return mpz_fdiv_ui(value.backend().data(), prime()); }
+    Residue reduce(ResidueSum value) const {
         return n_ll_mod_preinv(static_cast<Residue>(value >> 64), static_cast<Residue>(value),
                                modulus_.n, modulus_.ninv);
     }
@@ -50,7 +53,7 @@ class Primes {
 public:
     /// How many have a product above 2^bits, with a bit to spare for rounding in `bits`.
     static std::size_t count_for(double bits) {
-        return static_cast<std::size_t>((bits + 1) / 50) + 1;
+        return static_cast<std::size_t>((bits + 1) / prime_bits) + 1;
     }
     /// The next few: `wanted`, or enough to keep the threads busy if that is fewer.
     std::vector<Residue> take(std::size_t wanted);
@@ -60,6 +63,21 @@ private:
     Residue last_ = 0;
 };
 
+/// Numbers known modulo a growing product of primes, by the Chinese remainder theorem.
+class Remainders {
+public:
+    std::size_t size() const { return values_.size(); }
+    void add(const Field& field, const std::vector<Residue>& residues);
+    /// Those nearest to 0.
+    std::vector<Integer> integers() const;
+    /// Those with a top and a bottom under the square root of half the product, if each has one.
+    std::optional<std::vector<Rational>> fractions() const;
+
+private:
+    std::vector<Integer> values_;
+    Integer modulus_ = 1;
+};
+
 using Residues = std::optional<std::vector<Residue>>;
 
 /// The integers, each at most 2^bits in size, that `residues` gives modulo a prime. It may decline
@@ -67,4 +85,4 @@ using Residues = std::optional<std::vector<Residue>>;
 std::vector<Integer> from_residues(double bits, const Control& control,
                                    const std::function<Residues(const Field&)>& residues);
 
-}  // namespace knightgraph::detail::spectral
+}  // namespace knightgraph::detail::algebra

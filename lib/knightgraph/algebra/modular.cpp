@@ -1,0 +1,93 @@
+#include "knightgraph/algebra/modular.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "knightgraph/support/parallel.hpp"
+
+namespace knightgraph::detail::algebra {
+namespace {
+
+constexpr std::size_t primes_a_batch = 32;
+
+/// FLINT's test of primality has no false positives below 2^64.
+Residue prime_after(Residue number) { return n_nextprime(number, 1); }
+
+std::array<Residue, primes_a_batch> first_primes() {
+    std::array<Residue, primes_a_batch> primes{};
+    Residue last = Residue{1} << prime_bits;
+    for (Residue& prime : primes) {
+        prime = last = prime_after(last);
+    }
+    return primes;
+}
+
+}  // namespace
+
+std::vector<Residue> Primes::take(std::size_t wanted) {
+    adopt_flint_thread();
+    static const std::array<Residue, primes_a_batch> first = first_primes();
+    std::vector<Residue> primes(std::min(wanted, primes_a_batch));
+    for (Residue& prime : primes) {
+        prime = last_ = taken_ < first.size() ? first[taken_] : prime_after(last_);
+        ++taken_;
+    }
+    return primes;
+}
+
+// Each value moves by a multiple of the modulus so far, to where it also has the new residue.
+void Remainders::add(const Field& field, const std::vector<Residue>& residues) {
+    const Residue inverse = field.inverse(field.of(modulus_));
+    values_.resize(residues.size());
+    for (std::size_t index = 0; index < size(); ++index) {
+        const Residue gap = field.minus(residues[index], field.of(values_[index]));
+        mpz_addmul_ui(values_[index].backend().data(), modulus_.backend().data(),
+                      field.times(gap, inverse));
+    }
+    modulus_ *= field.prime();
+}
+
+std::vector<Integer> Remainders::integers() const {
+    std::vector<Integer> result = values_;
+    for (Integer& value : result) {
+        if (2 * value > modulus_) {
+            value -= modulus_;
+        }
+    }
+    return result;
+}
+
+std::optional<std::vector<Rational>> Remainders::fractions() const {
+    const FlintInteger modulus(modulus_);
+    FlintRational fraction;
+    std::vector<Rational> result;
+    for (const Integer& value : values_) {
+        if (fmpq_reconstruct_fmpz(fraction.get(), FlintInteger(value).get(), modulus.get()) == 0) {
+            return std::nullopt;
+        }
+        result.push_back(from_flint(fraction.get()));
+    }
+    return result;
+}
+
+std::vector<Integer> from_residues(double bits, const Control& control,
+                                   const std::function<Residues(const Field&)>& residues) {
+    Primes primes;
+    Remainders values;
+    for (std::size_t wanted = Primes::count_for(bits + 1); wanted > 0;) {
+        const std::vector<Residue> batch = primes.take(wanted);
+        std::vector<Residues> results(batch.size());
+        parallel_for(batch.size(), control, [&](std::size_t index, unsigned) {
+            results[index] = residues(Field(batch[index]));
+        });
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            if (results[index]) {
+                values.add(Field(batch[index]), *results[index]);
+                --wanted;
+            }
+        }
+    }
+    return values.integers();
+}
+
+}  // namespace knightgraph::detail::algebra
