@@ -11,6 +11,7 @@
 #include "command.hpp"
 #include "frame/arguments.hpp"
 #include "frame/interrupt.hpp"
+#include "frame/memory.hpp"
 #include "frame/progress.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
@@ -74,8 +75,10 @@ Exit run_and_report(std::vector<std::string> words) {
         return code;
     } catch (const Stopped& stop) {
         return fail(stop.what(), Exit::interrupted);
+    } catch (const Undecided& open) {
+        return fail(open.what(), Exit::undecided);
     } catch (const std::bad_alloc&) {
-        return fail("out of memory; choose a smaller case", Exit::bad_input);
+        return fail(out_of_memory, Exit::bad_input);
     } catch (const std::exception& error) {
         return fail(error.what(), Exit::bad_input);
     }
@@ -88,5 +91,6 @@ int main(int count, char** arguments) {
     std::ios::sync_with_stdio(false);
     // A file-size limit then fails the write, like a full disk, instead of killing the program.
     std::signal(SIGXFSZ, SIG_IGN);
+    knight::refuse_when_memory_runs_out();
     return static_cast<int>(knight::run_and_report({arguments + 1, arguments + count}));
 }

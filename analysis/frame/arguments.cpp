@@ -1,6 +1,7 @@
 #include "frame/arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -45,6 +46,21 @@ void print_overview() {
                  "Exit codes: 0 done or true; 1 false or impossible; 2 bad input; 3 undecided.\n";
 }
 
+/// Written here, since CLI11's own layout changes with its version and may break an example's line.
+void print_help(const Command& command) {
+    std::string usage = "knight " + command.name + " [OPTIONS]";
+    std::string options;
+    for (const Option& option : command.options) {
+        const bool is_named = option.name.starts_with("--");
+        const std::string typed =
+            (is_named ? option.name + " " : "") + option.value + (option.repeats ? " ..." : "");
+        usage += is_named ? "" : " " + typed;
+        options += fmt::format("  {:26}  {}\n", typed, option.help);
+    }
+    std::cout << fmt::format("{}\nUsage: {}\n\nOptions:\n{}\nExamples:\n  {}\n", command.summary,
+                             usage, options, fmt::join(command.examples, "\n  "));
+}
+
 Command find_command(const std::string& word) {
     std::vector<std::string> names;
     for (Command& command : commands()) {
@@ -80,10 +96,9 @@ Command find_command(const std::string& word) {
 
 CLI::Option* declare(CLI::App& app, const Option& option) {
     if (option.value.empty() && option.name.starts_with("--")) {
-        return app.add_flag(option.name)->description(option.help)->disable_flag_override();
+        return app.add_flag(option.name)->disable_flag_override();
     }
     CLI::Option* declared = app.add_option(option.name, CLI::callback_t{}, option.help);
-    declared->type_name(option.value);
     if (option.name.starts_with("--")) {
         declared->take_all();  // parse_options refuses an unwanted repeat, in plainer words
     } else if (option.repeats) {
@@ -108,11 +123,6 @@ std::optional<Invocation::Given> parse_options(const Command& command,
                                                std::span<const std::string> words) {
     CLI::App app(command.summary, "knight " + command.name);
     app.allow_extras();
-    std::string footer = "Examples:";
-    for (const std::string& example : command.examples) {
-        footer += "\n  " + example;
-    }
-    app.footer(footer);
     std::map<std::string, const CLI::Option*> declared;
     for (const Option& option : command.options) {
         declared[option.name] = declare(app, option);
@@ -120,7 +130,7 @@ std::optional<Invocation::Given> parse_options(const Command& command,
     try {
         app.parse(marked(words));
     } catch (const CLI::CallForHelp&) {
-        std::cout << app.help();
+        print_help(command);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}; see `knight {} --help`", error.what(), command.name));
@@ -158,7 +168,7 @@ std::optional<Parsed> parse_arguments(const std::vector<std::string>& words) {
         if (words.size() == 1) {
             print_overview();
         } else {
-            parse_options(find_command(words[1]), std::vector<std::string>{"--help"});
+            print_help(find_command(words[1]));
         }
         return std::nullopt;
     }

@@ -1,6 +1,7 @@
 """What every command shares: arguments, bad input, output files, terminals and Ctrl-C."""
 import os
 import pty
+import resource
 import select
 import shlex
 import signal
@@ -89,3 +90,20 @@ def test_long_work_shows_a_bar_and_stops_at_ctrl_c(knight, tmp_path):
 def test_an_unwritable_output_is_refused_before_the_work(knight):
     knight.refuses("check", "wiener(n,n) > 0", "--for", "n=600..700", "--out", "none/a.csv",
                    saying="none/a.csv", timeout=30)
+
+
+def test_the_help_has_each_option_and_each_example_on_a_line_of_its_own(knight):
+    lines = knight("check", "--help").out.splitlines()
+    assert "  knight check 'edges(m,n) = (2m-3)(2n-3) - 1 for m,n >= 2' --for m,n=2..30" in lines
+    assert all(line.count("knight check") == 1 for line in lines[lines.index("Examples:") + 1:])
+    assert {"--for", "--against", "--out"} <= {line.split()[0] for line in lines if line}
+
+
+def test_memory_that_runs_out_inside_gmp_is_a_refusal(knight, tmp_path):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20, 400 * 2**20))
+
+    (tmp_path / "b.txt").write_text("".join(f"{n} {n}\n" for n in range(8000)))
+    knight.refuses("check", "2^1000000 + n", "--against", "b.txt", "--threads", 1,
+                   "--counterexamples", "all.csv", saying="memory", preexec_fn=cap)
+    assert [path.name for path in tmp_path.iterdir()] == ["b.txt"]

@@ -23,6 +23,12 @@ public:
     using Error::Error;
 };
 
+/// A question that a bounded search left open.
+class Undecided : public LimitError {
+public:
+    using LimitError::LimitError;
+};
+
 /// A file that cannot be read or written.
 class FileError : public Error {
 public:
