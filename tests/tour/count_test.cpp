@@ -11,7 +11,7 @@
 namespace knightgraph {
 namespace {
 
-using detail::Counted;
+using detail::RouteKind;
 
 TEST(CountTours, ClosedToursMatchThePublishedTerms) {
     const auto three = test::published("A070030").terms;  // past 2^63
@@ -43,30 +43,73 @@ TEST(CountTours, CountsOfAnySizeAreExact) {
     }
 }
 
+std::vector<RouteKind> kinds_on(const Board& board, std::mt19937_64& random) {
+    const auto any = [&] { return board.square(static_cast<std::int64_t>(random() % board.size())); };
+    const auto length = static_cast<std::int64_t>(random() % (board.size() + 2));
+    std::vector<RouteKind> kinds{{RouteKind::directed_path, true, any()},
+                                 {RouteKind::directed_path, true, any(), any()},
+                                 {RouteKind::directed_path, false, any(), any()},
+                                 {RouteKind::directed_path, false, any(), {}, length},
+                                 {RouteKind::cycle, false},
+                                 {RouteKind::path, false}};
+    for (const auto form : {RouteKind::cycle, RouteKind::path, RouteKind::directed_path}) {
+        kinds.push_back({form});
+        kinds.push_back({.form = form, .up_to_symmetry = true});
+    }
+    return kinds;
+}
+
 TEST(CountTours, TheFrontierAgreesWithBacktracking) {
     std::mt19937_64 random(66);
-    int with_tours = 0;
+    std::array<int, 12> above_one{};
     const auto compare = [&](const Board& board, const Piece& piece) {
-        for (const Counted what : {Counted::cycles, Counted::paths}) {
-            if (board.size() == 0 || backtracking_cost(board, piece, what).steps > 2e7) {
-                continue;
-            }
-            const Integer plain = count_by_backtracking(knight_graph(board, piece), what, {});
-            EXPECT_EQ(count_by_frontier(board, piece, what, {}), plain)
-                << board.name() << " " << piece.name();
-            EXPECT_EQ(count_tours(board, piece, what, {}), plain)
-                << board.name() << " " << piece.name();
-            with_tours += plain > 1 ? 1 : 0;
+        if (board.size() == 0 ||
+            plain_route_cost(board, piece, RouteKind{RouteKind::path}).steps > 5e6) {
+            return;
+        }
+        SCOPED_TRACE(board.name() + " " + piece.name());
+        const auto kinds = kinds_on(board, random);
+        for (std::size_t i = 0; i < kinds.size(); ++i) {
+            const Integer plain = count_routes_plainly(board, piece, kinds[i], {});
+            EXPECT_EQ(count_routes_by_frontier(board, piece, kinds[i], {}), plain) << i;
+            EXPECT_EQ(count_routes(board, piece, kinds[i], {}), plain) << i;
+            above_one.at(i) += plain > 1 ? 1 : 0;
+        }
+        for (const bool closed : {false, true}) {
+            EXPECT_EQ(detail::longest_route(board, piece, closed, {}),
+                      detail::longest_route_plainly(board, piece, closed, {}));
         }
     };
     for (const Board& board : test::small_boards()) {
-        compare(board, {});
+        for (const char* piece : {"knight", "wazir", "king"}) {
+            compare(board, parse_piece(piece));
+        }
     }
-    for (int trial = 0; trial < 600; ++trial) {
+    for (int trial = 0; trial < 400; ++trial) {
         const Board board = test::random_board(random, 5);
         compare(board, trial % 2 == 0 ? Piece() : test::random_piece(random));
     }
-    EXPECT_GT(with_tours, 100);
+    EXPECT_GT(std::ranges::min(above_one), 15);
+}
+
+TEST(CountTours, ToursUpToSymmetryMatchThePublishedFigures) {
+    const auto orbits = [](const Board& board, RouteKind::Form form) {
+        return count_routes(board, {}, RouteKind{.form = form, .up_to_symmetry = true}, {});
+    };
+    EXPECT_EQ(orbits(Board(6, 6), RouteKind::cycle), 1245);  // Duby, 1964
+    EXPECT_EQ(orbits(Board(5, 5), RouteKind::path), 112);
+    EXPECT_EQ(orbits(Board(3, 12), RouteKind::path), 14350);  // A169777
+    EXPECT_EQ(orbits(Board(4, 9), RouteKind::path), 47478);   // A328341
+}
+
+TEST(CountTours, ShortPathsSeeOnlyWhatIsNear) {
+    const Board vast(1'000'000'000, 2'000'000'000);
+    const auto from = [](Square square) {
+        return RouteKind{RouteKind::directed_path, false, square, {}, 7};
+    };
+    EXPECT_EQ(count_routes(vast, {}, from({5000, 777}), {}), 8 * 15805);  // A323559
+    EXPECT_EQ(count_routes(vast, {}, from({vast.columns() - 2, 3}), {}),
+              count_routes_plainly(Board(20, 20), {}, from({18, 3}), {}));
 }
 
 TEST(CountTours, WideBoardsAreRefusedUnlessPlainlyWithoutTours) {

@@ -1,169 +1,268 @@
-// The plain count of tours, the estimates of both counts, and the choice between them.
-//
-// The estimates are curves fitted to the knight's and king's boards. They look only at the sides
-// and the moves, so that a board of any size is refused at once.
+// Turns a question about routes into counts for the frontier engine, unless colours or degrees
+// answer it, or following every path is cheaper.
 #include "knightgraph/tour/count.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <limits>
 
-#include <cmath>
-
-#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/limits.hpp"
+#include "knightgraph/tour/count_paths.hpp"
 #include "knightgraph/tour/detail/adjacency.hpp"
+#include "knightgraph/tour/detail/count_symmetric.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-// Keeps an estimate finite.
-double power(double base, double exponent) { return std::min(std::pow(base, exponent), 1e200); }
+/// Even on the thinnest strip, a count has then hundreds of thousands of digits.
+constexpr std::int64_t most_counted_squares = 1 << 20;
+constexpr Cost endless{std::numeric_limits<double>::infinity(), 0};
 
-double mean_degree(const Board& board, const Piece& piece) {
-    const auto share = [](std::int64_t side, std::int64_t leap, bool wraps) {
-        const double lost = static_cast<double>(std::abs(leap)) / static_cast<double>(side);
-        return wraps ? 1.0 : std::max(0.0, 1 - lost);
-    };
-    double degree = 0;
-    for (const Square move : distinct_moves(board, piece)) {
-        degree += share(board.columns(), move.x, board.wrap() != Wrap::none) *
-                  share(board.rows(), move.y, board.wrap() == Wrap::torus);
+Cost cost_of_looking(const Board& board, const Piece& piece) {
+    return {200 * static_cast<double>(board.size()), CompactGraph::bytes(board, piece)};
+}
+
+/// The engine's routes for a kind whose symmetries and length are left aside.
+frontier::Routes routes_of(const Board& board, const RouteKind& kind) {
+    frontier::Routes routes{.spanning = kind.is_tour, .odd = kind.from.has_value()};
+    if (kind.form != RouteKind::cycle) {
+        routes.ends.assign(static_cast<std::size_t>(board.size()), {std::uint8_t{!kind.to}, 0});
     }
-    return degree * static_cast<double>(board.size()) / static_cast<double>(board.area());
-}
-
-// The factor by which each further square multiplies the number of paths.
-double branching(const Board& board, const Piece& piece) {
-    const double degree = mean_degree(board, piece);
-    return degree <= 2 ? 1 : 0.62 + 0.31 * degree;
-}
-
-// The cases of find_obstacle that the sides and the moves show.
-bool is_plainly_zero(const Board& board, const Piece& piece, Counted what) {
-    if (board.has_holes() || board.wrap() != Wrap::none || board.area() < 3) {
-        return false;
+    if (kind.to) {
+        routes.ends[board.vertex(*kind.to)] = {1, 0};
     }
-    const auto moves = distinct_moves(board, piece);
-    const auto odd = static_cast<std::size_t>(std::count_if(
-        moves.begin(), moves.end(), [](Square move) { return (move.x + move.y) % 2 != 0; }));
-    return odd == 0 || (odd == moves.size() && what == Counted::cycles && board.area() % 2 == 1);
-}
-
-CountCost frontier_cost(const Board& board, const Piece& piece, Counted what) {
-    const double width = plan_sweep(board, piece).width;
-    if (width > max_tour_frontier) {
-        return {1e300, 0};
+    if (kind.from) {
+        routes.ends[board.vertex(*kind.from)] = {0, 1};
     }
-    const auto squares = static_cast<double>(board.size());
-    const double growth = branching(board, piece);
-    const double states = std::min(
-        power(growth, squares), (what == Counted::paths ? 10 : 1) * power(1.5 + width / 10, width));
-    const double limbs = 1 + squares * std::log2(growth) / 64;
-    return {squares * (300 + states * (55 + limbs)), states * 32 * (2 + limbs) + 100 * squares};
+    return routes;
 }
 
-Integer count_within_limits(const Board& board, const Piece& piece, Counted what,
+/// Where every move changes colour, a tour has both ends on the commoner colour, or one on each.
+void restrict_ends(frontier::Routes& routes, const Colouring& colouring) {
+    if (!colouring.alternates) {
+        return;
+    }
+    const bool is_balanced = colouring.count[0] == colouring.count[1];
+    const bool is_free = !std::exchange(routes.odd, routes.odd || is_balanced);
+    for (std::uint32_t v = 0; v < routes.ends.size(); ++v) {
+        if (!colouring.may_end(v)) {
+            routes.ends[v] = {};
+        } else if (is_balanced && is_free && colouring.colour[v] == 0) {
+            routes.ends[v] = {0, 1};
+        }
+    }
+}
+
+/// The count is the sum of the parts, times `factor` and over `divisor`.
+struct RoutePlan {
+    std::vector<frontier::RouteCount> parts{};
+    std::size_t factor = 1;
+    std::size_t divisor = 1;
+
+    Cost cost(const Control& control) const {
+        Cost total;
+        for (const frontier::RouteCount& part : parts) {
+            const Cost one = part.cost(control);
+            total = {total.steps + one.steps, std::max(total.bytes, one.bytes)};
+        }
+        return total;
+    }
+    Integer count(const Control& control) const {
+        Integer total = 0;
+        for (const frontier::RouteCount& part : parts) {
+            total += part.count(control);
+        }
+        return total * factor / divisor;
+    }
+};
+
+/// Empty for what the engine cannot count: a lone square, and some orbits.
+std::optional<RoutePlan> plan_routes(const Board& board, const Piece& piece, const RouteKind& kind,
+                                     bool uses_colours, const Control& control) {
+    if (board.size() == 1 || board.size() > max_search_squares ||
+        (kind.to && kind.from == kind.to) ||
+        (kind.up_to_symmetry &&
+         (!kind.is_tour || static_cast<std::size_t>(board.size()) < least_folded_graph))) {
+        return std::nullopt;
+    }
+    const bool closed = kind.form == RouteKind::cycle;
+    const CompactGraph graph(board, piece, control);
+    frontier::Routes routes = routes_of(board, kind);
+    if (kind.is_tour && uses_colours) {
+        const Adjacency adjacency(board, piece, control);
+        const Colouring colouring = colour_graph(adjacency);
+        if (find_obstacle(board, adjacency, colouring, {.closed = closed, .start = kind.from})) {
+            return RoutePlan{};
+        }
+        if (!closed) {
+            restrict_ends(routes, colouring);
+        }
+    }
+    if (board.size() > most_counted_squares) {
+        return std::nullopt;
+    }
+    const auto orders = frontier::orders_of(board);
+    RoutePlan plan{.factor = kind.form == RouteKind::directed_path && !kind.from ? 2U : 1U};
+    plan.parts.emplace_back(graph, std::move(routes), orders);
+    if (kind.up_to_symmetry) {
+        // Burnside's lemma. Only the identity keeps a directed tour.
+        const auto group = vertex_symmetries(board, piece);
+        plan.divisor = group.size();
+        for (std::size_t i = 1; i < group.size() && kind.form != RouteKind::directed_path; ++i) {
+            const auto kept = symmetric_tours(graph, orders, group[i], closed);
+            if (!kept) {
+                return std::nullopt;
+            }
+            plan.parts.insert(plan.parts.end(), kept->begin(), kept->end());
+        }
+    }
+    return plan;
+}
+
+/// The cheapest way to a count.
+struct RouteMethod {
+    RouteMethod(const Board& board, const Piece& piece, const RouteKind& kind,
+                const Control& control)
+        : plan(plan_routes(board, piece, kind, true, control)),
+          cost(plain_route_cost(board, piece, kind)) {
+        const Cost planned = plan ? plan->cost(control) : endless;
+        if (plan && plan->parts.empty()) {
+            cost = cost_of_looking(board, piece);
+        } else if (kind.to && kind.from == kind.to) {
+            cost = {};
+        } else if (cost.steps < planned.steps ||
+                   (planned.bytes > memory_budget() && cost.steps <= max_steps)) {
+            plan.reset();
+        } else {
+            cost = planned;
+        }
+    }
+
+    std::optional<RoutePlan> plan;
+    Cost cost;
+};
+
+/// The moves of a longest route, if a short search finds one that is as long as colours allow.
+std::optional<std::int64_t> longest_by_a_tour(const Board& board, const Piece& piece, bool closed,
+                                              const Control& control) {
+    if (board.size() < 4 || board.size() > most_counted_squares) {
+        return std::nullopt;
+    }
+    const Colouring colouring = colour_graph(Adjacency(board, piece, control));
+    Board toured = board;
+    if (closed && colouring.alternates && colouring.unreached == no_node &&
+        colouring.count[0] == colouring.count[1] + 1) {
+        toured = board.with_holes(std::array{board.square(0)});
+    }
+    const TourOptions options{
+        .closed = closed, .max_steps = 1'000'000 + 1000 * static_cast<std::uint64_t>(board.size())};
+    if (find_tour(toured, piece, options, control).verdict != TourVerdict::found) {
+        return std::nullopt;
+    }
+    return toured.size() - (closed ? 0 : 1);
+}
+
+RouteKind any_route(bool closed) { return {closed ? RouteKind::cycle : RouteKind::path, false}; }
+
+/// All the routes of a board, for the engine.
+struct RoutePass {
+    RoutePass(const Board& board, const Piece& piece, const RouteKind& kind, const Control& control)
+        : graph(board, piece, control),
+          family(frontier::route_family(routes_of(board, kind))),
+          order(choose_order(graph, *family, frontier::orders_of(board))) {}
+
+    CompactGraph graph;
+    std::unique_ptr<frontier::Family> family;
+    frontier::Order order;
+};
+
+Cost pass_cost(const Board& board, const Piece& piece, const RouteKind& kind,
+               const Control& control) {
+    if (board.size() > most_counted_squares) {
+        return endless;
+    }
+    const RoutePass pass(board, piece, kind, control);
+    return estimate(pass.graph, pass.order, *pass.family,
+                    static_cast<std::size_t>(kind.squares.value_or(1)), control);
+}
+
+Integer count_within_limits(const Board& board, const Piece& piece, const RouteKind& kind,
                             const Control& control) {
     const bool plainly = control.method == Method::reference;
-    const CountCost cost = (plainly ? backtracking_cost : counting_cost)(board, piece, what);
+    const Cost cost = plainly ? plain_route_cost(board, piece, kind)
+                              : route_count_cost(board, piece, kind, control);
     const std::string work = "counting the tours of " + board.name();
     require_time(cost.steps, work);
     require_memory(cost.bytes, work);
-    return plainly ? count_by_backtracking(knight_graph(board, piece, control), what, control)
-                   : count_tours(board, piece, what, control);
+    return (plainly ? count_routes_plainly : count_routes)(board, piece, kind, control);
+}
+
+/// Whether the paths of a given length are better counted by the engine than one at a time. Both
+/// must know the whole board for that, and it must have been worth looking at.
+std::optional<Cost> cost_if_engine_wins(const Board& board, const Piece& piece,
+                                        const RouteKind& kind, const Control& control) {
+    constexpr double steps_worth_a_look = 1e8;
+    const double followed = rooted_path_cost(board, piece, *kind.squares).steps;
+    if (followed < steps_worth_a_look || *kind.squares > board.size()) {
+        return std::nullopt;
+    }
+    const Cost cost = pass_cost(board, piece, kind, control);
+    return cost.steps < followed && cost.bytes <= memory_budget() ? std::optional(cost)
+                                                                  : std::nullopt;
 }
 
 }  // namespace
 
-Integer count_by_backtracking(const Graph& graph, Counted what, const Control& control) {
-    const std::size_t size = num_vertices(graph);
-    const bool cycles = what == Counted::cycles;
-    if (cycles && size < 3) {
-        return 0;
+Integer count_routes(const Board& board, const Piece& piece, const RouteKind& kind,
+                     const Control& control) {
+    if (kind.squares) {
+        return cost_if_engine_wins(board, piece, kind, control)
+                   ? count_routes_by_frontier(board, piece, kind, control)
+                   : count_rooted_paths(board, piece, *kind.from, *kind.squares, control);
     }
-    struct Frame {
-        Vertex vertex;
-        Graph::adjacency_iterator next;
-    };
-    std::vector<Frame> path;
-    std::vector<char> visited(size, 0);
-    std::uint64_t found = 0;  // by ones, so it cannot overflow
-    std::uint64_t pushes = 0;
-    const auto push = [&](Vertex v) {
-        path.push_back({v, adjacent_vertices(v, graph).first});
-        visited[v] = 1;
-        if (path.size() == size && (!cycles || edge(v, 0, graph).second)) {
-            ++found;
-        }
-        if (++pushes % 65536 == 0) {
-            control.check();
-        }
-    };
-    for (Vertex start = 0; start < (cycles ? 1 : size); ++start) {
-        for (push(start); !path.empty();) {
-            Frame& top = path.back();
-            if (top.next == adjacent_vertices(top.vertex, graph).second) {
-                visited[top.vertex] = 0;
-                path.pop_back();
-            } else if (const Vertex v = *top.next++; visited[v] == 0) {
-                push(v);
-            }
-        }
+    if (kind.to && kind.from == kind.to) {
+        return !kind.is_tour || board.size() == 1 ? 1 : 0;
     }
-    return cycles ? found / 2 : found;
+    const RouteMethod method(board, piece, kind, control);
+    return method.plan ? method.plan->count(control)
+                       : count_routes_plainly(board, piece, kind, control);
 }
 
-CountCost backtracking_cost(const Board& board, const Piece& piece, Counted what) {
-    const auto squares = static_cast<double>(board.size());
-    const double paths = squares + power(branching(board, piece), squares);
-    return {500 * squares + 30 * paths * (what == Counted::paths ? squares : 1),
-            graph_bytes(squares, piece)};
+Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& kind,
+                      const Control& control) {
+    if (kind.squares) {
+        return cost_if_engine_wins(board, piece, kind, control)
+            .value_or(rooted_path_cost(board, piece, *kind.squares));
+    }
+    return RouteMethod(board, piece, kind, control).cost;
 }
 
-TourSweep plan_sweep(const Board& board, const Piece& piece) {
-    const auto moves = distinct_moves(board, piece);
-    // A move reaches so far ahead in the order; a wrap along the sweep holds its first lines too.
-    const auto width = [&](bool by_columns) {
-        const auto line = static_cast<double>(by_columns ? board.rows() : board.columns());
-        const auto lines = static_cast<double>(by_columns ? board.columns() : board.rows());
-        const bool wraps_along =
-            by_columns ? board.wrap() != Wrap::none : board.wrap() == Wrap::torus;
-        const bool wraps_across =
-            by_columns ? board.wrap() == Wrap::torus : board.wrap() != Wrap::none;
-        double widest = 1;
-        for (const Square move : moves) {
-            double along = std::abs(static_cast<double>(by_columns ? move.x : move.y));
-            const double across = std::abs(static_cast<double>(by_columns ? move.y : move.x));
-            if (wraps_along) {
-                along = 2 * std::min(std::fmod(along, lines), lines - std::fmod(along, lines));
-            }
-            const double beside = wraps_across ? std::min(line - 1, 2 * across) : across;
-            widest = std::max(widest, along * line + beside + 1);
-        }
-        return std::min(widest, static_cast<double>(board.size()));
-    };
-    const double down = width(false);
-    const double sideways = width(true);
-    return {sideways < down, std::min(down, sideways)};
+Integer count_routes_by_frontier(const Board& board, const Piece& piece, const RouteKind& kind,
+                                 const Control& control) {
+    if (kind.squares > 1) {
+        const RoutePass pass(board, piece, kind, control);
+        const auto moves = static_cast<std::size_t>(*kind.squares - 1);
+        return count_by_size(pass.graph, pass.order, *pass.family, moves, control)[moves];
+    }
+    const auto plan = kind.squares ? std::nullopt : plan_routes(board, piece, kind, false, control);
+    return plan ? plan->count(control) : count_routes_plainly(board, piece, kind, control);
 }
 
-Integer count_tours(const Board& board, const Piece& piece, Counted what, const Control& control) {
-    const Adjacency graph(board, piece, control);
-    if (find_obstacle(board, graph, colour_graph(graph), {what == Counted::cycles})) {
-        return 0;
+std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
+                                          const Control& control) {
+    if (const auto moves = longest_by_a_tour(board, piece, closed, control)) {
+        return moves;
     }
-    if (frontier_cost(board, piece, what).steps <= backtracking_cost(board, piece, what).steps) {
-        return count_by_frontier(board, piece, what, control);
-    }
-    return count_by_backtracking(knight_graph(board, piece, control), what, control);
+    const RoutePass pass(board, piece, any_route(closed), control);
+    const auto moves =
+        optimum(pass.graph, pass.order, *pass.family, frontier::Goal::greatest, control);
+    return closed ? moves : moves.value_or(0);
 }
 
-CountCost counting_cost(const Board& board, const Piece& piece, Counted what) {
-    if (is_plainly_zero(board, piece, what)) {
-        return {200 * static_cast<double>(board.size()), 100 * static_cast<double>(board.size())};
-    }
-    const CountCost sweep = frontier_cost(board, piece, what);
-    const CountCost plain = backtracking_cost(board, piece, what);
-    return sweep.steps <= plain.steps ? sweep : plain;
+Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
+                        const Control& control) {
+    return longest_by_a_tour(board, piece, closed, control)
+               ? cost_of_looking(board, piece)
+               : pass_cost(board, piece, any_route(closed), control);
 }
 
 }  // namespace knightgraph::detail
@@ -171,11 +270,11 @@ CountCost counting_cost(const Board& board, const Piece& piece, Counted what) {
 namespace knightgraph {
 
 Integer count_closed_tours(const Board& board, const Piece& piece, const Control& control) {
-    return detail::count_within_limits(board, piece, detail::Counted::cycles, control);
+    return detail::count_within_limits(board, piece, {detail::RouteKind::cycle}, control);
 }
 
 Integer count_hamiltonian_paths(const Board& board, const Piece& piece, const Control& control) {
-    return detail::count_within_limits(board, piece, detail::Counted::paths, control);
+    return detail::count_within_limits(board, piece, {detail::RouteKind::directed_path}, control);
 }
 
 }  // namespace knightgraph

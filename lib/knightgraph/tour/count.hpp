@@ -1,42 +1,51 @@
-// Counting tours: plainly, by a frontier dynamic program, and what each costs.
+// Counts of tours, paths and cycles on a board, and the longest of them: by the frontier engine,
+// and plainly, by following every path.
 #pragma once
 
+#include <optional>
+
 #include "knightgraph/graph/graph.hpp"
+#include "knightgraph/support/cost.hpp"
 #include "knightgraph/tour/tour.hpp"
 
 namespace knightgraph::detail {
 
-enum class Counted {
-    cycles,  ///< undirected
-    paths,   ///< directed
+/// Which routes are counted. None repeats a square.
+struct RouteKind {
+    enum Form {
+        cycle,          ///< with no start and no direction
+        path,           ///< with no direction; a lone square is one only if it is a tour
+        directed_path,  ///< a lone square is one
+    };
+    Form form = cycle;
+    bool is_tour = true;
+    // These three are for directed paths.
+    std::optional<Square> from{};
+    std::optional<Square> to{};  ///< only with `from`
+    std::optional<std::int64_t> squares{};  ///< only with `from` alone
+    /// Not with `from`.
+    bool up_to_symmetry = false;
 };
 
-/// A step is about a nanosecond.
-struct CountCost {
-    double steps = 0;
-    double bytes = 0;
-};
+Integer count_routes(const Board& board, const Piece& piece, const RouteKind& kind,
+                     const Control& control);
+Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& kind,
+                      const Control& control);
 
-/// Follows every path of the stored graph.
-Integer count_by_backtracking(const Graph& graph, Counted what, const Control& control);
-CountCost backtracking_cost(const Board& board, const Piece& piece, Counted what);
+/// The moves of a longest cycle or path; empty if there is no cycle.
+std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
+                                          const Control& control);
+Cost longest_route_cost(const Board& board, const Piece& piece, bool closed, const Control& control);
 
-/// The most squares that a frontier may hold.
-inline constexpr int max_tour_frontier = 25;
+// The same on the stored graph.
+Integer count_routes_plainly(const Board& board, const Piece& piece, const RouteKind& kind,
+                             const Control& control);
+std::optional<std::int64_t> longest_route_plainly(const Board& board, const Piece& piece,
+                                                  bool closed, const Control& control);
+Cost plain_route_cost(const Board& board, const Piece& piece, const RouteKind& kind);
 
-/// Sweeps along the board. Throws LimitError if the frontier is wider than max_tour_frontier.
-Integer count_by_frontier(const Board& board, const Piece& piece, Counted what,
-                          const Control& control);
-
-/// The order of a sweep, and a bound on the squares in its frontier.
-struct TourSweep {
-    bool by_columns = false;
-    double width = 0;
-};
-TourSweep plan_sweep(const Board& board, const Piece& piece);
-
-/// 0 if a quick argument excludes a tour, and otherwise the cheaper of the two counts.
-Integer count_tours(const Board& board, const Piece& piece, Counted what, const Control& control);
-CountCost counting_cost(const Board& board, const Piece& piece, Counted what);
+/// The frontier engine alone, with no argument from colours and no cheaper way. For the tests.
+Integer count_routes_by_frontier(const Board& board, const Piece& piece, const RouteKind& kind,
+                                 const Control& control);
 
 }  // namespace knightgraph::detail
