@@ -303,7 +303,7 @@ Integer RouteCount::count(const Control& control) const {
     const Halving halving(graph_, routes_, order_, cut_);
     Half first(graph_, routes_, halving, 0, control);
     Half second(graph_, routes_, halving, 1, control);
-    return join(first, second, control);
+    return join(first, second, control) * routes_.directions;
 }
 
 }  // namespace knightgraph::frontier

@@ -31,6 +31,8 @@ struct Routes {
     std::map<std::pair<std::uint32_t, std::uint32_t>, Marks> edges{};
     /// Whether a route's odd marks must be odd in number, or even.
     bool odd = false;
+    /// How often each route is counted: 2 gives a path both its directions.
+    Word directions = 1;
 };
 
 std::unique_ptr<Family> route_family(Routes routes);

@@ -23,7 +23,7 @@ Cost cost_of_looking(const Board& board, const Piece& piece) {
 
 /// The engine's routes for a kind whose symmetries and length are left aside.
 frontier::Routes routes_of(const Board& board, const RouteKind& kind) {
-    frontier::Routes routes{.spanning = kind.is_tour, .odd = kind.from.has_value()};
+    frontier::Routes routes{.spanning = kind.is_tour, .odd = kind.from.has_value(), .directions = kind.form == RouteKind::directed_path && !kind.from ? 2U : 1U};
     if (kind.form != RouteKind::cycle) {
         routes.ends.assign(static_cast<std::size_t>(board.size()), {std::uint8_t{!kind.to}, 0});
     }
@@ -52,10 +52,9 @@ void restrict_ends(frontier::Routes& routes, const Colouring& colouring) {
     }
 }
 
-/// The count is the sum of the parts, times `factor` and over `divisor`.
+/// The count is the sum of the parts, over `divisor`.
 struct RoutePlan {
     std::vector<frontier::RouteCount> parts{};
-    std::size_t factor = 1;
     std::size_t divisor = 1;
 
     Cost cost(const Control& control) const {
@@ -71,7 +70,7 @@ struct RoutePlan {
         for (const frontier::RouteCount& part : parts) {
             total += part.count(control);
         }
-        return total * factor / divisor;
+        return total / divisor;
     }
 };
 
@@ -101,7 +100,7 @@ std::optional<RoutePlan> plan_routes(const Board& board, const Piece& piece, con
         return std::nullopt;
     }
     const auto orders = frontier::orders_of(board);
-    RoutePlan plan{.factor = kind.form == RouteKind::directed_path && !kind.from ? 2U : 1U};
+    RoutePlan plan;
     plan.parts.emplace_back(graph, std::move(routes), orders);
     if (kind.up_to_symmetry) {
         // Burnside's lemma. Only the identity keeps a directed tour.

@@ -143,7 +143,7 @@ std::size_t Merger::gather(std::span<const Word> entries, std::size_t used, cons
     const std::size_t last = index_.size() - 1;
     std::uint32_t* const index = index_.data();
     Word* const merged = entries_.data();
-    const auto same_state = [words](const Word* a, const Word* b) {
+    const auto same_state = [&](const Word* a, const Word* b) {
         Word difference = 0;
         for (std::size_t i = 0; i < words; ++i) {
             difference |= a[i] ^ b[i];

@@ -114,7 +114,7 @@ private:
         if (link.code == end) {
             take(state, link);
             if (may_close_ && is_whole(state)) {
-                out.add(State().with(shared_.finished, 1), moves);
+                out.add(State().with(shared_.finished, 1), moves, 0, routes_.directions);
             }
         } else if (const Word other_end = take(state, link); other_end != full) {
             state.set(fields_[end], other_end);
@@ -172,7 +172,7 @@ RouteFields::RouteFields(Field shared)
       of_apex{shared.word, shared.shift + 2, shared.mask & ~(Word{3} << shared.shift)} {}
 
 std::string RouteFamily::name() const {
-    std::string name = std::string("routes") + (routes_.spanning ? " spanning" : "") +
+    std::string name = "routes " + std::to_string(routes_.directions) + (routes_.spanning ? " spanning" : "") +
                        (routes_.odd ? " odd" : "") + " ends ";
     const auto add = [&name](Marks marks) {
         name += {static_cast<char>('0' + marks.even), static_cast<char>('0' + marks.odd)};
@@ -187,7 +187,7 @@ std::string RouteFamily::name() const {
 
 Layout RouteFamily::layout(Width width) const {
     const auto bits = static_cast<std::uint32_t>(std::bit_width(first_mate + width.ahead - 1));
-    return {.ahead_bits = bits, .shared_bits = 2 + (routes_.ends.empty() ? 0 : bits)};
+    return {.ahead_bits = bits, .shared_bits = 2 + (routes_.ends.empty() ? 0 : bits), .most_ways = routes_.directions};
 }
 
 Step RouteFamily::pass(const Stage& stage) const {
