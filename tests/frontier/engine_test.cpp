@@ -149,7 +149,8 @@ TEST(Frontier, TheTransferMatrixCountsEveryLongStrip) {
             for (std::int64_t n = matrix.least_length; n < matrix.least_length + 5; ++n) {
                 const Board board(strip.rows, n);
                 const CompactGraph graph(board, strip.piece);
-                const auto counts = count_by_size(graph, orders_of(board)[1], *family, graph.size());
+                const auto counts =
+                    count_by_size(graph, orders_of(board)[1], *family, graph.size());
                 Integer expected = 0;
                 for (std::size_t size = 0; size < counts.size(); ++size) {
                     expected += counts[size] << (strip.by_size ? size : 0);
@@ -207,9 +208,9 @@ TEST(Frontier, RanksAndThreadsChangeNoCount) {
     std::vector<std::future<std::array<Integer, 4>>> results;
     results.reserve(3);
     for (std::size_t rank = 0; rank < 3; ++rank) {
-        results.push_back(std::async(std::launch::async, counts,
-                                     Control{.threads = 1,
-                                             .ranks = std::make_shared<ThreadRank>(post, rank)}));
+        results.push_back(
+            std::async(std::launch::async, counts,
+                       Control{.threads = 1, .ranks = std::make_shared<ThreadRank>(post, rank)}));
     }
     for (auto& result : results) {
         EXPECT_EQ(result.get(), expected);
@@ -217,7 +218,8 @@ TEST(Frontier, RanksAndThreadsChangeNoCount) {
 }
 
 /// Counts the closed tours of a board until the progress report of that number. Gives the reports.
-int count_until(int stop_at, const Board& board, const std::filesystem::path& folder, Integer& tours) {
+int count_until(int stop_at, const Board& board, const std::filesystem::path& folder,
+                Integer& tours) {
     std::stop_source stop;
     int reports = 0;
     Control control{.threads = 1, .stop = stop.get_token(), .checkpoint = folder.string()};

@@ -44,7 +44,9 @@ TEST(CountTours, CountsOfAnySizeAreExact) {
 }
 
 std::vector<RouteKind> kinds_on(const Board& board, std::mt19937_64& random) {
-    const auto any = [&] { return board.square(static_cast<std::int64_t>(random() % board.size())); };
+    const auto any = [&] {
+        return board.square(static_cast<std::int64_t>(random() % board.size()));
+    };
     const auto length = static_cast<std::int64_t>(random() % (board.size() + 2));
     std::vector<RouteKind> kinds{{RouteKind::directed_path, true, any()},
                                  {RouteKind::directed_path, true, any(), any()},

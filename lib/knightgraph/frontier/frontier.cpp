@@ -22,8 +22,9 @@ bool pass_all(const CompactGraph& graph, const Order& order, const Family& famil
               const Watcher& watch = {}) {
     require_whole(graph, order);
     Stages stages(graph, order, family);
-    Run run(stages, semiring, [&] { return name_of(graph, order, family, semiring); }, order.size(),
-            control);
+    Run run(
+        stages, semiring, [&] { return name_of(graph, order, family, semiring); }, order.size(),
+        control);
     while (run.size() > 0 && stages.next()) {
         run.advance(family.pass(stages.stage()), stages.kept());
         if (watch && !watch(stages, run)) {

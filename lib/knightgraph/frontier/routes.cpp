@@ -1,8 +1,8 @@
-// Meeting in the middle. The states of a spanning route go on growing for many rows, and shrink only
-// in the last two, so two short passes from opposite sides are far smaller than one long one. Both
-// stop at a middle set of vertices. Two of their states make a route if each middle vertex gets two
-// edges in all, and their pieces join into one cycle. McKay counted the tours of the chessboard so
-// (Knight's tours of an 8x8 chessboard, ANU report TR-CS-97-03).
+// Meeting in the middle. The states of a spanning route go on growing for many rows, and shrink
+// only in the last two, so two short passes from opposite sides are far smaller than one long one.
+// Both stop at a middle set of vertices. Two of their states make a route if each middle vertex
+// gets two edges in all, and their pieces join into one cycle. McKay counted the tours of the
+// chessboard so (Knight's tours of an 8x8 chessboard, ANU report TR-CS-97-03).
 #include "knightgraph/frontier/routes.hpp"
 
 #include <array>
@@ -127,7 +127,8 @@ public:
         all.words.fill(~Word{0});
         for (const auto& [from, to] : halving.edges[which]) {
             for (Place& place : places) {
-                place.moves_left -= to != apex && (place.vertex == from || place.vertex == to) ? 1 : 0;
+                place.moves_left -=
+                    to != apex && (place.vertex == from || place.vertex == to) ? 1 : 0;
             }
             run_.advance(family_.pass_edge(places, stages_.stage().shared, from, to), all);
         }
@@ -182,8 +183,8 @@ public:
         for (const Entry& entry : entries) {
             const auto pair =
                 CycleSummer::Sum{is_last ? 0 : entry.count[limb + 1]} << 64 | entry.count[limb];
-            const Word weight =
-                static_cast<Word>(pair >> (digit * digit_bits % 64)) & ((Word{1} << digit_bits) - 1);
+            const Word weight = static_cast<Word>(pair >> (digit * digit_bits % 64)) &
+                                ((Word{1} << digit_bits) - 1);
             if (weight != 0) {
                 pairings.push_back({entry.pairing, weight});
             }
@@ -207,7 +208,8 @@ private:
     std::vector<std::uint8_t> end_named_;
 };
 
-Integer join_bucket(const Half& first, const Half& second, std::size_t bucket, CycleSummer& summer) {
+Integer join_bucket(const Half& first, const Half& second, std::size_t bucket,
+                    CycleSummer& summer) {
     const auto firsts = first.sorted(bucket);
     const auto seconds = second.sorted(bucket);
     std::vector<WeightedPairing> lefts;
@@ -216,7 +218,8 @@ Integer join_bucket(const Half& first, const Half& second, std::size_t bucket, C
     for (auto at = firsts.begin(); at != firsts.end();) {
         const Word pattern = at->pattern;
         const auto group = [pattern](const std::vector<Half::Entry>& entries) {
-            const auto range = std::ranges::equal_range(entries, pattern, {}, &Half::Entry::pattern);
+            const auto range =
+                std::ranges::equal_range(entries, pattern, {}, &Half::Entry::pattern);
             return std::span<const Half::Entry>(range.begin(), range.end());
         };
         const auto left = group(firsts);
@@ -238,7 +241,8 @@ Integer join_bucket(const Half& first, const Half& second, std::size_t bucket, C
 }
 
 Integer join(Half& first, Half& second, const Control& control) {
-    const std::size_t buckets = std::max(first.run().buckets_wanted(), second.run().buckets_wanted());
+    const std::size_t buckets =
+        std::max(first.run().buckets_wanted(), second.run().buckets_wanted());
     for (Half* half : {&first, &second}) {
         half->run().regroup([half](const State& state) { return half->pattern(state); }, buckets);
     }

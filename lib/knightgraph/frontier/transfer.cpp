@@ -242,7 +242,8 @@ void drop_dead_states(TransferMatrix& matrix) {
 
 TransferMatrix transfer_matrix(const Strip& strip, const Family& family, const Control& control) {
     if (strip.piece.is_rider()) {
-        throw InputError("a rider reaches any distance, so it has no transfer matrix; take a leaper");
+        throw InputError(
+            "a rider reaches any distance, so it has no transfer matrix; take a leaper");
     }
     TransferMatrix matrix = StripPass(strip, family, control).matrix();
     drop_dead_states(matrix);

@@ -23,7 +23,10 @@ Cost cost_of_looking(const Board& board, const Piece& piece) {
 
 /// The engine's routes for a kind whose symmetries and length are left aside.
 frontier::Routes routes_of(const Board& board, const RouteKind& kind) {
-    frontier::Routes routes{.spanning = kind.is_tour, .odd = kind.from.has_value(), .directions = kind.form == RouteKind::directed_path && !kind.from ? 2U : 1U};
+    frontier::Routes routes{
+        .spanning = kind.is_tour,
+        .odd = kind.from.has_value(),
+        .directions = kind.form == RouteKind::directed_path && !kind.from ? 2U : 1U};
     if (kind.form != RouteKind::cycle) {
         routes.ends.assign(static_cast<std::size_t>(board.size()), {std::uint8_t{!kind.to}, 0});
     }

@@ -21,7 +21,7 @@ struct RouteKind {
     bool is_tour = true;
     // These three are for directed paths.
     std::optional<Square> from{};
-    std::optional<Square> to{};  ///< only with `from`
+    std::optional<Square> to{};             ///< only with `from`
     std::optional<std::int64_t> squares{};  ///< only with `from` alone
     /// Not with `from`.
     bool up_to_symmetry = false;
@@ -35,7 +35,8 @@ Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& k
 /// The moves of a longest cycle or path; empty if there is no cycle.
 std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
                                           const Control& control);
-Cost longest_route_cost(const Board& board, const Piece& piece, bool closed, const Control& control);
+Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
+                        const Control& control);
 
 // The same on the stored graph.
 Integer count_routes_plainly(const Board& board, const Piece& piece, const RouteKind& kind,

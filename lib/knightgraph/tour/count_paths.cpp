@@ -35,7 +35,8 @@ public:
                 pop();
             } else if (top.tried == graph_.neighbours(top.vertex).size()) {
                 pop();
-            } else if (const auto v = graph_.neighbours(top.vertex)[top.tried++]; visited_[v] == 0) {
+            } else if (const auto v = graph_.neighbours(top.vertex)[top.tried++];
+                       visited_[v] == 0) {
                 push(v);
             }
             if (steps % 65536 == 0) {
@@ -96,8 +97,9 @@ Integer count_rooted_paths(const Board& whole, const Piece& piece, Square from,
     const std::int64_t rows = side_within_reach(whole.rows(), whole, piece, squares);
     const std::int64_t columns = side_within_reach(whole.columns(), whole, piece, squares);
     const Board board = whole.is_plain() ? Board(rows, columns) : whole;
-    const Square corner{std::clamp<std::int64_t>(from.x - columns / 2, 0, whole.columns() - columns),
-                        std::clamp<std::int64_t>(from.y - rows / 2, 0, whole.rows() - rows)};
+    const Square corner{
+        std::clamp<std::int64_t>(from.x - columns / 2, 0, whole.columns() - columns),
+        std::clamp<std::int64_t>(from.y - rows / 2, 0, whole.rows() - rows)};
     const CompactGraph graph(board, piece, control);
     const auto root = static_cast<std::uint32_t>(board.vertex(from - corner));
 
@@ -129,8 +131,8 @@ Integer count_rooted_paths(const Board& whole, const Piece& piece, Square from,
     std::vector<Integer> sums(worker_count(control));
     parallel_for(tasks.size(), control, [&](std::size_t task, unsigned worker) {
         const auto more = static_cast<std::size_t>(squares) - shared;
-        sums[worker] +=
-            Integer(PathCounter(graph, control).count(tasks[task].first, more)) * tasks[task].second;
+        sums[worker] += Integer(PathCounter(graph, control).count(tasks[task].first, more)) *
+                        tasks[task].second;
     });
     Integer total = 0;
     for (const Integer& sum : sums) {

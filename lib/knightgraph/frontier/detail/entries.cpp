@@ -196,8 +196,9 @@ Bucket Merger::merge(std::span<Bucket* const> parts, const EntryForm& form,
     const auto loop = loops.at(known_words_of(form, semiring));
     std::size_t used = 0;
     for (Bucket* part : parts) {
-        part->for_each_block(
-            [&](std::span<const Word> block) { used = (this->*loop)(block, used, form, semiring); });
+        part->for_each_block([&](std::span<const Word> block) {
+            used = (this->*loop)(block, used, form, semiring);
+        });
         *part = Bucket();
     }
     Bucket merged;

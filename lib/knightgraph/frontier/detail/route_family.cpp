@@ -96,7 +96,9 @@ private:
         fields_[first_mate + place.slot] = place.field;
     }
     static std::uint32_t moves_of(const Link& link) { return link.code == apex_mate ? 0 : 1; }
-    static std::uint32_t edges_at(Word code) { return code == untouched ? 0 : code == full ? 2 : 1; }
+    static std::uint32_t edges_at(Word code) {
+        return code == untouched ? 0 : code == full ? 2 : 1;
+    }
 
     /// Uses the link, and gives the end that it leads to, whose field the caller must write; or
     /// `full` if the link is not free.
@@ -172,8 +174,9 @@ RouteFields::RouteFields(Field shared)
       of_apex{shared.word, shared.shift + 2, shared.mask & ~(Word{3} << shared.shift)} {}
 
 std::string RouteFamily::name() const {
-    std::string name = "routes " + std::to_string(routes_.directions) + (routes_.spanning ? " spanning" : "") +
-                       (routes_.odd ? " odd" : "") + " ends ";
+    std::string name = "routes " + std::to_string(routes_.directions) +
+                       (routes_.spanning ? " spanning" : "") + (routes_.odd ? " odd" : "") +
+                       " ends ";
     const auto add = [&name](Marks marks) {
         name += {static_cast<char>('0' + marks.even), static_cast<char>('0' + marks.odd)};
     };
@@ -187,7 +190,9 @@ std::string RouteFamily::name() const {
 
 Layout RouteFamily::layout(Width width) const {
     const auto bits = static_cast<std::uint32_t>(std::bit_width(first_mate + width.ahead - 1));
-    return {.ahead_bits = bits, .shared_bits = 2 + (routes_.ends.empty() ? 0 : bits), .most_ways = routes_.directions};
+    return {.ahead_bits = bits,
+            .shared_bits = 2 + (routes_.ends.empty() ? 0 : bits),
+            .most_ways = routes_.directions};
 }
 
 Step RouteFamily::pass(const Stage& stage) const {
@@ -221,8 +226,46 @@ bool RouteFamily::accepts(Word shared) const {
     return (shared & RouteFields(Field{}).finished.mask) != 0;
 }
 
+// The lesser of two estimates: the states that could be written on this frontier, and those before
+// times the choices at this vertex. The constants are fitted to the boards of the knight, the king
+// and the wazir, where the peak is then right within a factor of about four.
 double RouteFamily::states(const Stage& stage, double before) const {
-    return before * 1.5 + static_cast<double>(stage.ahead.size());
+    constexpr double chance_of_no_edge = 0.28;  // from one earlier neighbour
+    constexpr double chance_of_being_an_end = 0.3;
+    const double share_met = routes_.spanning ? 0.35 : 0.6;
+    const double end = routes_.ends.empty() ? 0 : chance_of_being_an_end;
+
+    // Entry k: the ways to give the frontier its edges so that k vertices have just one.
+    std::vector<double> patterns{1};
+    const auto add_vertex = [&patterns](double none_or_two, double one) {
+        patterns.push_back(0);
+        for (std::size_t k = patterns.size(); k-- > 0;) {
+            patterns[k] = patterns[k] * none_or_two + (k > 0 ? patterns[k - 1] * one : 0);
+        }
+    };
+    for (const Place& place : stage.ahead) {
+        const double none =
+            place.moves_left >= 2 || !routes_.spanning ? 1 : (place.moves_left == 1 ? end : 0);
+        add_vertex(none + (place.degree - place.moves_left >= 2 ? 1 : 0),
+                   place.moves_left >= 1 ? 1 : end);
+    }
+    if (!routes_.ends.empty()) {
+        add_vertex(2, 1);
+    }
+    double possible = 0;
+    double pairings = 1;
+    for (std::size_t k = 0; k < patterns.size(); k += 2) {
+        possible += patterns[k] * pairings;
+        pairings *= static_cast<double>(k + 1);
+    }
+
+    const auto earlier = static_cast<double>(stage.earlier.size());
+    const double none = std::pow(chance_of_no_edge, earlier);
+    const double one = earlier * (1 / chance_of_no_edge - 1) * none;
+    const double links = static_cast<double>(stage.later.size()) + end;
+    const double choices = none * (links * (links - 1) / 2 + (routes_.spanning ? 0 : 1)) +
+                           one * links + (1 - none - one);
+    return std::min(share_met * possible, before * std::max(1.0, choices));
 }
 
 void RouteFamily::rename(State& state, const Stage& stage, std::span<const std::uint32_t> ahead,

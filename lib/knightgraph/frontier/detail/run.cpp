@@ -251,7 +251,8 @@ void Run::collect(Layer& next, bool merges) {
 
 void Run::require_room() const {
     using namespace knightgraph::detail;
-    const auto sharers = static_cast<double>(control_.ranks ? control_.ranks->on_this_machine() : 1);
+    const auto sharers =
+        static_cast<double>(control_.ranks ? control_.ranks->on_this_machine() : 1);
     if (static_cast<double>(bytes_in_blocks()) * sharers > memory_budget()) {
         throw LimitError(fmt::format(
             "this count outgrew the limit of {} of memory at step {} of {}, with {} states; choose "

@@ -1,10 +1,10 @@
 // The tours that a symmetry keeps, as routes of the quotient graph, whose vertices are its orbits.
 //
-// A symmetry acts on a closed tour as a turn or as a reflection of a polygon. Under a turn, the tour
-// is a closed tour of the quotient that does not lead back to its start on the board until it has
-// gone round as often as the symmetry's order; for orders 2 and 4, that is one whose edges turn an
-// odd number of times in all. Under a reflection it is a path of the quotient, with at each end a
-// square that is fixed or an edge that is reversed. An open tour has one such end, and one free.
+// A symmetry acts on a closed tour as a turn or as a reflection of a polygon. Under a turn, the
+// tour is a closed tour of the quotient that does not lead back to its start on the board until it
+// has gone round as often as the symmetry's order; for orders 2 and 4, that is one whose edges turn
+// an odd number of times in all. Under a reflection it is a path of the quotient, with at each end
+// a square that is fixed or an edge that is reversed. An open tour has one such end, and one free.
 #pragma once
 
 #include <optional>

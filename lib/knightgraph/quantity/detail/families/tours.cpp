@@ -84,7 +84,8 @@ Cost paths_in_plane_cost(const Call& call) {
     const auto moves = static_cast<double>(call.piece().moves().size());
     const double cells = std::pow(2 * static_cast<double>(call.piece().reach()) * squares + 1, 2);
     const double paths = std::pow(std::max(1.0, moves - 1), squares - 1 - counted);
-    return {500 * cells + (counted == 0 ? 40 : 5) * paths, (counted == 0 ? 100 : 10) * moves * cells};
+    return {500 * cells + (counted == 0 ? 40 : 5) * paths,
+            (counted == 0 ? 100 : 10) * moves * cells};
 }
 
 Quantity longest(const char* name, bool closed, const char* help, const char* oeis) {
@@ -126,12 +127,15 @@ std::vector<Quantity> tour_quantities() {
                         return RouteKind{RouteKind::directed_path, true, Square{call[2], call[3]}};
                     }),
         routes_between("tours_between", true, "tours that start at x,y and end at u,v"),
-        free_routes("all_cycles", RouteKind::cycle, false, "the undirected cycles of any length", ""),
-        free_routes("all_paths", RouteKind::path, false, "the undirected paths of at least one move",
-                    "A289204"),
+        free_routes("all_cycles", RouteKind::cycle, false, "the undirected cycles of any length",
+                    ""),
+        free_routes("all_paths", RouteKind::path, false,
+                    "the undirected paths of at least one move", "A289204"),
         route_count("paths_from", {{"k"}, x, y},
                     "the paths through k distinct squares that start at x,y", "",
-                    [](const Call& call) { return paths_of_length({call[3], call[4]}, call[2]); }),
+                    [](const Call& call) {
+                        return paths_of_length({call[3], call[4]}, call[2]);
+                    }),
         {.name = "paths_from",
          .subject = Subject::plane,
          .parameters = {{"k"}},
@@ -144,7 +148,8 @@ std::vector<Quantity> tour_quantities() {
          .takes_shape = true},
         routes_between("paths_between", false,
                        "the paths from x,y to u,v that repeat no square; 1 if the two are one"),
-        longest("longest_path", false, "the most moves in a path that repeats no square", "A307459"),
+        longest("longest_path", false, "the most moves in a path that repeats no square",
+                "A307459"),
         longest("longest_cycle", true, "the most moves in a cycle; undefined if there is none",
                 "A248427"),
     };
