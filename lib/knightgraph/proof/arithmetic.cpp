@@ -70,10 +70,10 @@ Cases inverted(Cases condition) { return branch(std::move(condition), giving(0),
 Cases floor_of(const Case& operand, const Region& region) {
     return then(as_polynomial(operand, region), [](const Case& c) {
         const Polynomial& p = c.value;
-        if (p.is_linear() && c.region.residue_count(p.scaled_linear(), p.denominator()) >
+        if (p.is_linear() && c.region.residue_count(scaled_linear(p), p.denominator()) >
                                  (c.region.prefers_quotients() ? 1 : max_floor_residues)) {
             const auto [wider, quotient] =
-                c.region.with_quotient(p.scaled_linear(), p.denominator());
+                c.region.with_quotient(scaled_linear(p), p.denominator());
             return known(wider, Polynomial::variable(quotient));
         }
         return then(fractional_part(p, c.region),
@@ -300,7 +300,7 @@ Cases fractional_part(const Polynomial& polynomial, const Region& region) {
     const Integer modulus = p.denominator();
     std::vector<Linear> forms;
     if (p.is_linear()) {
-        forms.push_back(p.scaled_linear());
+        forms.push_back(scaled_linear(p));
     } else {
         for (const std::size_t variable : p.variables()) {
             forms.push_back(Linear::variable(variable));

@@ -104,7 +104,7 @@ Cases pinned(const Polynomial& polynomial, const Region& region, const std::stri
         return known(region, value);
     }
     const Linear form =
-        value.is_linear() ? value.scaled_linear() : Linear::variable(value.variables().front());
+        value.is_linear() ? scaled_linear(value) : Linear::variable(value.variables().front());
     Cases cases;
     for (const Region& slice : region.slices(form, max_pinned_values)) {
         append(cases, pinned(value, slice, reason));

@@ -174,7 +174,7 @@ Cases Expander::summands(const Expr& formula, const Frame& frame, const Region& 
             }
             const Polynomial index = Polynomial::variable(part.dimension());
             const auto range = part.extended().where(
-                {}, {(index - limits[0]).scaled_linear(), (limits[1] - index).scaled_linear()});
+                {}, {scaled_linear(index - limits[0]), scaled_linear(limits[1] - index)});
             Frame inner = frame;
             inner[formula->name] = index;
             return range ? summands(formula->operands[0], inner, *range) : Cases();
@@ -288,7 +288,8 @@ Cases Expander::coefficient_at(const Expr& series, const std::string& variable,
                                const Polynomial& index, const Region& region) {
     const std::pair key{series, variable};
     if (!series_.contains(key)) {
-        series_[key] = coefficients_of(series, variable, region.control());
+        const auto rational = series_of(series, variable, region.control());
+        series_[key] = rational ? coefficients_of(*rational) : std::nullopt;
         note("generating function", series, series_[key].value_or(TermSum()));
     }
     if (const auto& coefficients = series_.at(key)) {

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "knightgraph/proof/polynomial.hpp"
+#include "knightgraph/proof/linear.hpp"
 
 namespace knightgraph::detail::proof {
 

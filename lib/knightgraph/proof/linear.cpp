@@ -5,16 +5,13 @@
 
 namespace knightgraph::detail::proof {
 
-Integer floor_div(const Integer& dividend, const Integer& divisor) {
-    Integer quotient;
-    mpz_fdiv_q(quotient.backend().data(), dividend.backend().data(), divisor.backend().data());
-    return quotient;
-}
-
-Integer floor_mod(const Integer& dividend, const Integer& divisor) {
-    Integer remainder;
-    mpz_fdiv_r(remainder.backend().data(), dividend.backend().data(), divisor.backend().data());
-    return remainder;
+Linear scaled_linear(const Polynomial& polynomial) {
+    const Rational scale(polynomial.denominator());
+    Linear form{{}, numerator(polynomial.constant() * scale)};
+    for (const Rational& slope : polynomial.slopes()) {
+        form.slopes.push_back(numerator(slope * scale));
+    }
+    return form;
 }
 
 Linear Linear::variable(std::size_t index) {

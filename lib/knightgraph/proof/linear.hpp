@@ -5,15 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/support/number.hpp"
+#include "knightgraph/algebra/multivariate.hpp"
+#include "knightgraph/support/division.hpp"
 
 namespace knightgraph::detail::proof {
 
 using Vector = std::vector<Integer>;
-
-/// These two take a positive divisor, and round down.
-Integer floor_div(const Integer& dividend, const Integer& divisor);
-Integer floor_mod(const Integer& dividend, const Integer& divisor);
+using Polynomial = algebra::MultiPolynomial;
+using algebra::max_degree, algebra::max_variables, algebra::ratio;
 
 struct Linear {
     Vector slopes;  ///< the last is never 0
@@ -44,6 +43,8 @@ Linear operator-(Linear form, const Integer& constant);
 Linear operator*(Linear form, const Integer& factor);
 Linear operator-(Linear form);
 
+/// A linear polynomial times its denominator.
+Linear scaled_linear(const Polynomial& polynomial);
 /// The form with coprime slopes that is at least 0 at the same integer points.
 Linear tightened(Linear bound);
 /// The form that is at least 0 at exactly the other integer points.

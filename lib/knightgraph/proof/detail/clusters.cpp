@@ -17,7 +17,7 @@ constexpr std::int64_t max_cluster_size = 10;
 
 /// A connected set of squares: sorted, with the first at the origin.
 using Shape = std::vector<Square>;
-using Series = std::array<std::int64_t, max_cluster_size + 1>;
+using SetCounts = std::array<std::int64_t, max_cluster_size + 1>;
 
 constexpr double bytes_a_shape = 250;
 
@@ -45,8 +45,8 @@ std::set<Shape> grown(const std::set<Shape>& shapes, const Piece& piece, const C
     return larger;
 }
 
-std::int64_t logarithmic_coefficient(const Series& series, std::size_t j) {
-    Series p{};
+std::int64_t logarithmic_coefficient(const SetCounts& series, std::size_t j) {
+    SetCounts p{};
     for (std::size_t i = 1; i <= j; ++i) {
         p[i] = static_cast<std::int64_t>(i) * series[i];
         for (std::size_t earlier = 1; earlier < i; ++earlier) {
@@ -66,11 +66,11 @@ std::int64_t weight_of(const Shape& shape, const Piece& piece, std::size_t j) {
             }
         }
     }
-    std::vector<Series> independent(std::size_t{1} << shape.size(), Series{1});
+    std::vector<SetCounts> independent(std::size_t{1} << shape.size(), SetCounts{1});
     std::int64_t weight = 0;
     for (std::size_t subset = 1; subset < independent.size(); ++subset) {
         const std::size_t rest = subset & (subset - 1);
-        const Series& beside = independent[rest & ~attacked[std::countr_zero(subset)]];
+        const SetCounts& beside = independent[rest & ~attacked[std::countr_zero(subset)]];
         for (std::size_t i = 1; i <= j; ++i) {
             independent[subset][i] = independent[rest][i] + beside[i - 1];
         }

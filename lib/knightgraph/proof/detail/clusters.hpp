@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "knightgraph/proof/detail/patterns.hpp"
-#include "knightgraph/proof/polynomial.hpp"
+#include "knightgraph/proof/linear.hpp"
 
 namespace knightgraph::detail::proof {
 

@@ -1,22 +1,25 @@
-// The coefficients of a rational generating function whose poles are all roots of unity.
-//
-// If N/D is in lowest terms and D divides (1 - x^P)^k, then from the index deg N - deg D + 1 on the
-// coefficients are a polynomial of degree under k on each residue class modulo P. So k values
-// determine each class.
+// Rational generating functions, and the piecewise quasi-polynomials that some of them stand for.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "knightgraph/algebra/series.hpp"
 #include "knightgraph/formula/syntax.hpp"
 #include "knightgraph/proof/term_sum.hpp"
 
 namespace knightgraph::detail::proof {
 
-/// The coefficient as a function of its index, which is 0 below 0. Empty for any other kind of
-/// series, for one that divides by a multiple of its variable, and for a very large one.
-/// The series must call no function.
-std::optional<TermSum> coefficients_of(const Expr& series, const std::string& variable,
-                                       const Control& control);
+/// A formula that calls no function, as a rational power series in lowest terms. Empty for any
+/// other kind, for one that divides by a multiple of its variable, and for a very large one.
+std::optional<algebra::Series> series_of(const Expr& formula, const std::string& variable,
+                                         const Control& control);
+
+/// The function of n that is `early` from `first` on, then `late`, and 0 below `first`.
+TermSum piecewise(std::int64_t first, std::span<const Rational> early,
+                  const algebra::QuasiPolynomial& late);
+
+/// The coefficient of x^(n-first) as a function of n. Empty unless the poles are roots of unity.
+std::optional<TermSum> coefficients_of(const algebra::Series& series, std::int64_t first = 0);
 
 }  // namespace knightgraph::detail::proof

@@ -5,8 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "knightgraph/proof/detail/factor.hpp"
-
 namespace knightgraph::detail::proof {
 namespace {
 
@@ -84,7 +82,7 @@ public:
             return as_at_witness(p, region);
         }
         if (p.is_linear()) {
-            const auto [yes, no] = region.split(p.scaled_linear());
+            const auto [yes, no] = region.split(scaled_linear(p));
             Cases cases = yes ? known(*yes, 1) : Cases();
             append(cases, no ? known(*no, 0) : Cases());
             return cases;
@@ -241,7 +239,7 @@ Cases is_zero(const Polynomial& polynomial, const Region& region) {
     if (p.is_constant()) {
         return known(region, p.is_zero() ? 1 : 0);
     }
-    if (p.is_linear() && !region.where(Congruence{p.scaled_linear(), 0})) {
+    if (p.is_linear() && !region.where(Congruence{scaled_linear(p), 0})) {
         return known(region, 0);
     }
     return branch(

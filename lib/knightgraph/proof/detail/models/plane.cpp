@@ -38,7 +38,7 @@ Cases core_coordinate(const Polynomial& scaled, std::int64_t threshold, std::int
     const Step within = [&](const Case& c) {
         Cases cases;
         for (const Region& slice :
-             c.region.slices(scaled.scaled_linear(), start.convert_to<std::size_t>())) {
+             c.region.slices(scaled_linear(scaled), start.convert_to<std::size_t>())) {
             cases.push_back({slice, scaled.at(slice.witness())});
         }
         return cases.empty() ? unknown(c.region, "a strip of a cone is too wide") : cases;
@@ -50,8 +50,7 @@ Cases distance_in(const Cone& cone, const ConeTable& table, const Polynomial& x,
                   const Polynomial& y, const Region& region) {
     const std::vector<Polynomial> scaled{x * Integer(cone.v.y) - y * Integer(cone.v.x),
                                          y * Integer(cone.u.x) - x * Integer(cone.u.y)};
-    const auto inside =
-        region.where({}, {(scaled[0] - 1).scaled_linear(), scaled[1].scaled_linear()});
+    const auto inside = region.where({}, {scaled_linear(scaled[0] - 1), scaled_linear(scaled[1])});
     if (!inside) {
         return {};
     }
@@ -123,7 +122,7 @@ Cases cone_distance(const ConeTable& table, const Polynomial& x, const Polynomia
     if (!x.is_linear() || !y.is_linear()) {
         return unknown(region, "a cone table needs coordinates that are linear in the variables");
     }
-    const auto origin = region.where({{x.scaled_linear(), 0}, {y.scaled_linear(), 0}}, {});
+    const auto origin = region.where({{scaled_linear(x), 0}, {scaled_linear(y), 0}}, {});
     Cases cases = origin ? known(*origin, 0) : Cases();
     for (const Cone& cone : table.cones()) {
         append(cases, distance_in(cone, table, x, y, region));
