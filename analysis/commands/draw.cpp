@@ -13,6 +13,7 @@
 #include "knightgraph/picture/figure.hpp"
 #include "knightgraph/picture/picture.hpp"
 #include "knightgraph/support/error.hpp"
+#include "picture_options.hpp"
 #include "tour_options.hpp"
 #include "walk_rule.hpp"
 
@@ -164,23 +165,19 @@ void refuse_foreign_options(const Invocation& call, const Kind& kind) {
 
 PictureFormat chosen_picture_format(const Invocation& call) {
     const auto path = call.text("--out");
-    if (!path && writes_to_terminal(call)) {
-        throw InputError("a picture needs a file; add --out picture.svg, or .pdf or .png");
+    if (!path && writes_to_terminal(call) && call.text("--format") != "tikz") {
+        throw InputError("a picture needs a file; add --out picture.svg, or .pdf, .png or .tikz");
     }
     return picture_format(path && !call.has("--format")
                               ? *path
-                              : "a." + call.choice("--format", {"svg", "pdf", "png"}));
+                              : "a." + call.choice("--format", {"svg", "pdf", "png", "tikz"}));
 }
 
 Exit run_draw(const Invocation& call) {
     const Kind kind = chosen_kind(call);
     refuse_foreign_options(call, kind);
     const PictureFormat format = chosen_picture_format(call);
-    PictureStyle style{{}, call.has("--dark"), call.text("--title")};
-    if (const auto width =
-            call.integer("--width", PictureStyle::min_width, PictureStyle::max_width)) {
-        style.width = static_cast<int>(*width);
-    }
+    const PictureStyle style = picture_style(call);
     const Drawn drawn = kind.draw(call);
     if (const Exit* failure = std::get_if<Exit>(&drawn)) {
         return *failure;
@@ -197,11 +194,8 @@ Command draw_command() {
          "eigenvector, "
          "spectrum, tour, walk or counterexamples"},
         {"claim", "CLAIM", "counterexamples: the claim"},
-        {"--out", "FILE", "the picture, ending in .svg, .pdf or .png"},
-        options::format("svg|pdf|png"),
-        {"--width", "W", "in points (default 480), or for PNG in pixels (default 1440)"},
-        {"--dark", "", "light on dark"},
-        {"--title", "TEXT", "in place of the picture's own; '' for none"},
+        {"--out", "FILE", "the picture, ending in .svg, .pdf, .png, or .tikz or .tex"},
+        options::format("svg|pdf|png|tikz"),
         options::board("rows x columns, such as 8x8; for distances, also inf"),
         options::board_file(),
         options::wrap(),
@@ -233,7 +227,7 @@ Command draw_command() {
          "knight draw distances --board inf --radius 10 --out distances.svg",
          "knight draw walk --cutoff 2 --dark --out walk.png",
          "knight draw counterexamples 'distance(x,y) >= distance(x-1,y) for x >= 1' --out c.svg"},
-        all,
+        options::with_style_options(all),
         run_draw};
 }
 

@@ -1,6 +1,8 @@
 """`knight draw`. What the pictures show is tested in tests/picture/."""
 import re
 import shlex
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -25,6 +27,32 @@ def test_the_extension_chooses_the_format(knight, tmp_path):
         assert (tmp_path / name).read_bytes().startswith(start)
     assert re.findall(rb"CreationDate \(D:(\d{4})", (tmp_path / "k.pdf").read_bytes()) in (
         [], [b"1970"])
+
+
+def test_tikz_has_a_line_for_each_edge_and_keeps_text_as_text(knight, tmp_path):
+    knight("draw", "--board", "4x5", "--title", r"50% \input{x} −1", "--out", "k.tex")
+    picture = (tmp_path / "k.tex").read_text()
+    assert r"{50\% \textbackslash{}input\{x\} $-$1}" in picture
+    centres = re.findall(r"\(([\d.]+),([\d.]+)\) circle", picture)
+    assert len(centres) == 20
+    edges = {tuple(sorted((centres.index(line[:2]), centres.index(line[2:]))))
+             for line in re.findall(r"\(([\d.]+),([\d.]+)\) -- \(([\d.]+),([\d.]+)\)", picture)}
+    assert edges == {(u, v) for v in range(20) for u in range(v)
+                     if abs((u % 5 - v % 5) * (u // 5 - v // 5)) == 2}
+    knight.refuses("draw", "--board", "100x100", "--out", "big.tikz", saying="PDF")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex with TikZ")
+def test_latex_takes_every_kind_of_picture_and_the_dotted_matrix(knight, tmp_path):
+    parts = [knight("draw", *shlex.split(kind), "--format", "tikz").out for kind in KINDS]
+    parts.append("\\[" + knight("degrees", "--board", "MxN", "--format", "latex").out + "\\]")
+    (tmp_path / "all.tex").write_text(
+        "\\documentclass{article}\\usepackage{tikz}\\parindent0pt\\begin{document}\n"
+        + "\n".join(parts) + "\\end{document}\n")
+    done = subprocess.run(["pdflatex", "-halt-on-error", "all.tex"], cwd=tmp_path, text=True,
+                          stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
+    assert done.returncode == 0 and "Overfull" not in done.stdout, done.stdout[-2000:]
 
 
 def test_a_saved_tour_is_drawn_like_a_found_one(knight, tmp_path):

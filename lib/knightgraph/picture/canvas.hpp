@@ -1,4 +1,4 @@
-// The few shapes that pictures are made of. This is the only user of Cairo.
+// The few shapes that pictures are made of. Cairo draws them, or they are written as TikZ.
 //
 // Lengths are points, with y downwards. Shapes of one colour are drawn in one call, which makes
 // them one element of the file.
@@ -56,37 +56,41 @@ class Canvas {
 public:
     using Paint = std::function<void(Canvas&)>;
 
-    /// The file of a page, enlarged by `scale`.
-    static std::string render(PictureFormat format, Area page, double scale, const Paint& paint);
+    virtual ~Canvas() = default;
 
-    void fill(std::span<const Area> areas, Colour colour);
+    virtual void fill(std::span<const Area> areas, Colour colour) = 0;
     void fill(Area area, Colour colour) { fill({&area, 1}, colour); }
-    void outline(Area area, Colour colour, double width);
-    void stroke(std::span<const Segment> segments, Colour colour, double width);
+    virtual void outline(Area area, Colour colour, double width) = 0;
+    virtual void stroke(std::span<const Segment> segments, Colour colour, double width) = 0;
     void stroke(Segment segment, Colour colour, double width) {
         stroke({&segment, 1}, colour, width);
     }
-    void polygon(std::span<const Spot> corners, Colour colour);
-    void discs(std::span<const Spot> centres, double radius, Colour colour);
+    virtual void polygon(std::span<const Spot> corners, Colour colour) = 0;
+    virtual void discs(std::span<const Spot> centres, double radius, Colour colour) = 0;
     void disc(Spot centre, double radius, Colour colour) { discs({&centre, 1}, radius, colour); }
     /// `at.y` is the middle of a digit's height.
     void text(const std::string& text, Spot at, Font font, Colour colour,
-              Align align = Align::centre);
+              Align align = Align::centre) {
+        constexpr double half_a_digit = 0.365;  // of the font's size
+        write(text, {at.x, at.y + half_a_digit * font.size}, font, colour, align);
+    }
     /// Stretched over the area, with sharp pixels.
-    void image(const Raster& raster, Area area);
+    virtual void image(const Raster& raster, Area area) = 0;
 
     /// Draws only inside the area.
-    void clipped(Area area, const Paint& paint);
+    virtual void clipped(Area area, const Paint& paint) = 0;
     /// The same, but as one image: for more shapes than a file should hold.
-    void flattened(Area area, const Paint& paint);
-
-    struct Pen;
+    virtual void flattened(Area area, const Paint& paint) = 0;
 
 private:
-    Canvas(Pen& pen, double scale) : pen_(pen), scale_(scale) {}
-
-    Pen& pen_;
-    double scale_;
+    virtual void write(const std::string& text, Spot baseline, Font font, Colour colour,
+                       Align align) = 0;
 };
+
+/// The SVG, PDF or PNG file of a page, enlarged by `scale`.
+std::string render_with_cairo(PictureFormat format, Area page, double scale,
+                              const Canvas::Paint& paint);
+/// The same as a `tikzpicture`. Throws LimitError for a page that needs a large image.
+std::string render_as_tikz(Area page, double scale, const Canvas::Paint& paint);
 
 }  // namespace knightgraph::detail

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 #include <ostream>
 
 #include "knightgraph/io/file.hpp"
@@ -22,6 +23,7 @@ constexpr double page_width = 480;
 constexpr double margin = 14;
 constexpr double text_room = page_width - 2 * margin;
 constexpr double png_scale = 3;
+constexpr double tikz_scale = 0.7;  // fits the 345 points of text of a LaTeX article
 constexpr Font title_font{15, true};
 constexpr Font note_font{11.5};
 constexpr Font label_font{11};
@@ -240,14 +242,18 @@ private:
 }  // namespace
 
 PictureFormat picture_format(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    if (extension != ".svg" && extension != ".pdf" && extension != ".png") {
-        throw InputError(
-            fmt::format("the name {} gives no picture format; end it in .svg, .pdf or .png",
-                        quote(path.filename().string())));
+    const std::map<std::string, PictureFormat> formats{{".svg", PictureFormat::svg},
+                                                       {".pdf", PictureFormat::pdf},
+                                                       {".png", PictureFormat::png},
+                                                       {".tikz", PictureFormat::tikz},
+                                                       {".tex", PictureFormat::tikz}};
+    const auto found = formats.find(lower_case(path.extension().string()));
+    if (found == formats.end()) {
+        throw InputError(fmt::format(
+            "the name {} gives no picture format; end it in .svg, .pdf, .png, .tikz or .tex",
+            quote(path.filename().string())));
     }
-    return extension == ".svg" ? PictureFormat::svg
-                               : (extension == ".pdf" ? PictureFormat::pdf : PictureFormat::png);
+    return found->second;
 }
 
 Picture::Picture(std::shared_ptr<const Figure> figure) : figure_(std::move(figure)) {}
@@ -259,10 +265,13 @@ std::string Picture::bytes(PictureFormat format, const PictureStyle& style) cons
                                      *style.width, PictureStyle::min_width,
                                      PictureStyle::max_width));
     }
-    const double usual = format == PictureFormat::png ? png_scale : 1;
+    const bool is_tikz = format == PictureFormat::tikz;
+    const double usual = format == PictureFormat::png ? png_scale : (is_tikz ? tikz_scale : 1);
+    const double scale = style.width ? *style.width / page_width : usual;
     const Page page(*figure_, style);
-    return Canvas::render(format, page.area(), style.width ? *style.width / page_width : usual,
-                          [&page](Canvas& canvas) { page.paint(canvas); });
+    const auto paint = [&page](Canvas& canvas) { page.paint(canvas); };
+    return is_tikz ? render_as_tikz(page.area(), scale, paint)
+                   : render_with_cairo(format, page.area(), scale, paint);
 }
 
 void Picture::save(const std::filesystem::path& path, const PictureStyle& style) const {

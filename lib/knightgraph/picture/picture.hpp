@@ -1,4 +1,4 @@
-// Pictures of graphs, tours, spectra, walks and claims, as SVG, PDF or PNG.
+// Pictures of graphs, tours, spectra, walks and claims, as SVG, PDF, PNG or TikZ.
 //
 //     draw_components(Board{2, 10}).save("strands.pdf");
 //
@@ -29,16 +29,16 @@ struct Figure;
 
 inline constexpr std::int64_t max_picture_squares = 100'000'000;
 
-enum class PictureFormat { svg, pdf, png };
+enum class PictureFormat { svg, pdf, png, tikz };
 
-/// By the extension, in any letter case. Throws InputError for any other.
+/// By the extension, in any letter case; `.tex` is TikZ too. Throws InputError for any other.
 PictureFormat picture_format(const std::filesystem::path& path);
 
 struct PictureStyle {
     static constexpr int min_width = 100;
     static constexpr int max_width = 8000;
 
-    /// In points, by default 480; for PNG in pixels, by default 1440.
+    /// In points, by default 480, or 336 for TikZ; for PNG in pixels, by default 1440.
     std::optional<int> width{};
     bool dark = false;
     /// Replaces the title and the line under it. If it is empty, the picture has neither.
@@ -50,7 +50,8 @@ class Picture {
 public:
     explicit Picture(std::shared_ptr<const detail::Figure> figure);
 
-    /// The same picture and style always give the same bytes. Throws InputError for a bad width.
+    /// The same picture and style always give the same bytes. Throws InputError for a bad width,
+    /// and LimitError for TikZ of a picture so large that it is drawn as an image.
     std::string bytes(PictureFormat format, const PictureStyle& style = {}) const;
     /// In the format of the extension, whole or not at all.
     void save(const std::filesystem::path& path, const PictureStyle& style = {}) const;

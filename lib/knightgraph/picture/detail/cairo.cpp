@@ -1,5 +1,4 @@
-#include "knightgraph/picture/canvas.hpp"
-
+// The canvas of SVG, PDF and PNG files. This is the only user of Cairo.
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <cairo.h>
@@ -10,6 +9,7 @@
 #include <memory>
 #include <numbers>
 
+#include "knightgraph/picture/canvas.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -63,9 +63,7 @@ Surface image_surface(double width, double height) {
                                           std::max(1, static_cast<int>(std::lround(height)))));
 }
 
-}  // namespace
-
-struct Canvas::Pen {
+struct Pen {
     explicit Pen(const Surface& surface) : cairo(cairo_create(surface.get())) {
         cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
         // Without hinting, text is as wide in every format and at every scale.
@@ -105,6 +103,29 @@ struct Canvas::Pen {
     cairo_t* cairo;
 };
 
+class CairoCanvas final : public Canvas {
+public:
+    CairoCanvas(Pen& pen, double scale) : pen_(pen), scale_(scale) {}
+
+    void fill(std::span<const Area> areas, Colour colour) override;
+    void outline(Area area, Colour colour, double width) override;
+    void stroke(std::span<const Segment> segments, Colour colour, double width) override;
+    void polygon(std::span<const Spot> corners, Colour colour) override;
+    void discs(std::span<const Spot> centres, double radius, Colour colour) override;
+    void image(const Raster& raster, Area area) override;
+    void clipped(Area area, const Paint& paint) override;
+    void flattened(Area area, const Paint& paint) override;
+
+private:
+    void write(const std::string& text, Spot baseline, Font font, Colour colour,
+               Align align) override;
+
+    Pen& pen_;
+    double scale_;
+};
+
+}  // namespace
+
 std::uint32_t pixel(Colour colour) {
     const auto byte = [&colour](double part) {
         return static_cast<std::uint32_t>(std::lrint(255 * part * colour.alpha));
@@ -113,10 +134,10 @@ std::uint32_t pixel(Colour colour) {
 }
 
 double text_width(const std::string& text, Font font) {
-    return Canvas::Pen(image_surface(1, 1)).use_and_measure(font, text);
+    return Pen(image_surface(1, 1)).use_and_measure(font, text);
 }
 
-std::string Canvas::render(PictureFormat format, Area page, double scale, const Paint& paint) {
+std::string render_with_cairo(PictureFormat format, Area page, double scale, const Canvas::Paint& paint) {
     std::string bytes;
     const double width = std::round(page.width * scale);
     const double height = std::round(page.height * scale);
@@ -134,7 +155,7 @@ std::string Canvas::render(PictureFormat format, Area page, double scale, const 
     {
         Pen pen(surface);
         cairo_scale(pen.cairo, scale, scale);
-        Canvas canvas(pen, scale);
+        CairoCanvas canvas(pen, scale);
         paint(canvas);
         require(cairo_status(pen.cairo));
     }
@@ -146,7 +167,7 @@ std::string Canvas::render(PictureFormat format, Area page, double scale, const 
     return format == PictureFormat::svg ? renumber(bytes) : bytes;
 }
 
-void Canvas::fill(std::span<const Area> areas, Colour colour) {
+void CairoCanvas::fill(std::span<const Area> areas, Colour colour) {
     for (const Area& area : areas) {
         cairo_rectangle(pen_.cairo, area.x, area.y, area.width, area.height);
     }
@@ -154,12 +175,12 @@ void Canvas::fill(std::span<const Area> areas, Colour colour) {
     cairo_fill(pen_.cairo);
 }
 
-void Canvas::outline(Area area, Colour colour, double width) {
+void CairoCanvas::outline(Area area, Colour colour, double width) {
     cairo_rectangle(pen_.cairo, area.x, area.y, area.width, area.height);
     stroke(std::span<const Segment>(), colour, width);
 }
 
-void Canvas::stroke(std::span<const Segment> segments, Colour colour, double width) {
+void CairoCanvas::stroke(std::span<const Segment> segments, Colour colour, double width) {
     pen_.use(colour);
     cairo_set_line_width(pen_.cairo, width);
     // Cairo's time grows faster than the length of a path that crosses itself.
@@ -176,7 +197,7 @@ void Canvas::stroke(std::span<const Segment> segments, Colour colour, double wid
     cairo_stroke(pen_.cairo);
 }
 
-void Canvas::polygon(std::span<const Spot> corners, Colour colour) {
+void CairoCanvas::polygon(std::span<const Spot> corners, Colour colour) {
     for (const Spot corner : corners) {
         cairo_line_to(pen_.cairo, corner.x, corner.y);
     }
@@ -186,7 +207,7 @@ void Canvas::polygon(std::span<const Spot> corners, Colour colour) {
 
 // A line of no length with round caps is a disc, in a fifth of the bytes of four curves. Some
 // viewers leave such lines out, so only small discs are drawn in that way, with a little length.
-void Canvas::discs(std::span<const Spot> centres, double radius, Colour colour) {
+void CairoCanvas::discs(std::span<const Spot> centres, double radius, Colour colour) {
     if (radius < 4) {
         std::vector<Segment> dots;
         dots.reserve(centres.size());
@@ -204,15 +225,15 @@ void Canvas::discs(std::span<const Spot> centres, double radius, Colour colour) 
     cairo_fill(pen_.cairo);
 }
 
-void Canvas::text(const std::string& text, Spot at, Font font, Colour colour, Align align) {
+void CairoCanvas::write(const std::string& text, Spot baseline, Font font, Colour colour, Align align) {
     const double width = pen_.use_and_measure(font, text);
     pen_.use(colour);
-    cairo_move_to(pen_.cairo, at.x - width * static_cast<int>(align) / 2, at.y + 0.365 * font.size);
+    cairo_move_to(pen_.cairo, baseline.x - width * static_cast<int>(align) / 2, baseline.y);
     cairo_show_text(pen_.cairo, text.c_str());
     cairo_new_path(pen_.cairo);
 }
 
-void Canvas::image(const Raster& raster, Area area) {
+void CairoCanvas::image(const Raster& raster, Area area) {
     // Viewers blur an image that they enlarge, so a small one is enlarged here.
     const auto factor = [this](double length, int pixels) {
         return std::max(1, static_cast<int>(length * std::max(scale_, 3.0) / pixels));
@@ -235,7 +256,7 @@ void Canvas::image(const Raster& raster, Area area) {
     pen_.place(surface, area, CAIRO_FILTER_GOOD);
 }
 
-void Canvas::clipped(Area area, const Paint& paint) {
+void CairoCanvas::clipped(Area area, const Paint& paint) {
     cairo_save(pen_.cairo);
     cairo_rectangle(pen_.cairo, area.x, area.y, area.width, area.height);
     cairo_clip(pen_.cairo);
@@ -243,7 +264,7 @@ void Canvas::clipped(Area area, const Paint& paint) {
     cairo_restore(pen_.cairo);
 }
 
-void Canvas::flattened(Area area, const Paint& paint) {
+void CairoCanvas::flattened(Area area, const Paint& paint) {
     if (cairo_surface_get_type(cairo_get_target(pen_.cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
         clipped(area, paint);
         return;
@@ -253,7 +274,7 @@ void Canvas::flattened(Area area, const Paint& paint) {
     Pen pen(surface);
     cairo_scale(pen.cairo, density, density);
     cairo_translate(pen.cairo, -area.x, -area.y);
-    Canvas canvas(pen, density);
+    CairoCanvas canvas(pen, density);
     paint(canvas);
     require(cairo_status(pen.cairo));
     pen_.place(surface, area, CAIRO_FILTER_GOOD);
