@@ -17,7 +17,7 @@ namespace knight {
 using namespace knightgraph;
 
 struct PatternSide {
-    std::string letter;      ///< `n`; empty for a side of a fixed length
+    std::string letter;       ///< `n`; empty for a side of a fixed length
     std::int64_t length = 0;  ///< that length, or else the least from which the pattern holds
 };
 

@@ -3,10 +3,9 @@
 namespace knight {
 
 std::vector<Option> options::with_style_options(std::vector<Option> own) {
-    own.insert(own.end(),
-               {{"--width", "W", "of the picture, in points, or for PNG in pixels"},
-                {"--dark", "", "draw light on dark"},
-                {"--title", "TEXT", "in place of the picture's own; '' for none"}});
+    own.insert(own.end(), {{"--width", "W", "of the picture, in points, or for PNG in pixels"},
+                           {"--dark", "", "draw light on dark"},
+                           {"--title", "TEXT", "in place of the picture's own; '' for none"}});
     return own;
 }
 

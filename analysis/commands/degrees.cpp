@@ -67,8 +67,9 @@ Command degrees_command() {
         "degrees",
         "The number of moves from each square, as a matrix",
         {"knight degrees --board 4x4", "knight degrees --board 5x8 --piece zebra --format latex",
- "knight degrees --board NxN"},
-        {options::board("rows x columns, such as 8x8; a box, such as 4x4x4; or every large board, NxN or MxN"),
+         "knight degrees --board NxN"},
+        {options::board(
+             "rows x columns, such as 8x8; a box, such as 4x4x4; or every large board, NxN or MxN"),
          options::board_file(), options::wrap(), options::piece(), options::method(),
          options::threads(), options::format(), options::out()},
         run_degrees};

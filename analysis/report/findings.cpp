@@ -1,7 +1,10 @@
 #include "report/findings.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
-#include <filesystem>
+#include <cctype>
 
 #include "knightgraph/claim/checker.hpp"
 #include "knightgraph/claim/claim_file.hpp"
@@ -9,6 +12,7 @@
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/io/embedded.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/parallel.hpp"
 
@@ -26,19 +30,71 @@ detail::Evaluator compile(std::string_view formula, const std::vector<std::strin
     return {detail::parse_formula(formula, environment.scope), variables, environment};
 }
 
-std::vector<ClaimFinding> judge_claims(const Environment& environment) {
+bool has_word(std::string_view text, std::string_view word) {
+    const auto is_letter_at = [text](std::size_t at) {
+        return at < text.size() && std::isalpha(static_cast<unsigned char>(text[at])) != 0;
+    };
+    for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
+        if (!is_letter_at(at - 1) && !is_letter_at(at + word.size())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The `let` lines above a claim that it names, or that those name in turn.
+std::vector<std::string> definitions_of(const detail::ClaimEntry& entry, std::string_view file) {
+    constexpr std::string_view let = "let ";
+    const std::vector<std::string_view> lines = detail::split(file, '\n');
+    std::vector<std::string> definitions;
+    std::string text = entry.claim.text;
+    for (std::size_t above = entry.line; above-- > 0;) {
+        const std::string_view line = lines[above];
+        if (line.starts_with(let) &&
+            has_word(text, line.substr(let.size(), line.find('(') - let.size()))) {
+            definitions.emplace(definitions.begin(), line.substr(let.size()));
+            text += " " + definitions.front();
+        }
+    }
+    return definitions;
+}
+
+/// Marks the corrections, and moves each false claim with its own to the front of its source.
+void put_false_first(std::vector<ClaimFinding>& claims) {
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        if (!claims[i].is_refuted()) {
+            continue;
+        }
+        if (i + 1 == claims.size() || claims[i + 1].topic != claims[i].topic ||
+            !claims[i + 1].proof.proved()) {
+            throw Error("a false claim is not followed by a proved correction: " + claims[i].title);
+        }
+        claims[i + 1].is_correction = true;
+    }
+    for (auto first = claims.begin(); first != claims.end();) {
+        const auto end = std::find_if(first, claims.end(), [&](const ClaimFinding& claim) {
+            return claim.source != first->source;
+        });
+        std::stable_partition(first, end, [](const ClaimFinding& claim) {
+            return claim.is_refuted() || claim.is_correction;
+        });
+        first = end;
+    }
+}
+
+std::vector<ClaimFinding> judge_claims(const std::vector<ClaimSource>& sources,
+                                       const Environment& environment) {
     std::vector<detail::ClaimEntry> entries;
     std::vector<ClaimFinding> findings;
-    for (const std::string& name : detail::embedded_names("claims/")) {
-        for (auto& entry :
-             detail::parse_claim_file(detail::embedded_file(name), environment.scope, name)) {
-            findings.push_back({std::filesystem::path(name).stem(),
-                                entry.title,
-                                entry.credit,
-                                entry.oeis,
-                                {},
-                                {}});
-            entries.push_back(std::move(entry));
+    for (const ClaimSource& source : sources) {
+        for (const std::string& topic : source.topics) {
+            const std::string name = "claims/" + topic + ".claims";
+            const std::string_view file = detail::embedded_file(name);
+            for (auto& entry : detail::parse_claim_file(file, environment.scope, name)) {
+                findings.push_back({source.id, topic, entry.title, entry.credit, entry.oeis,
+                                    definitions_of(entry, file)});
+                entries.push_back(std::move(entry));
+            }
         }
     }
     const Control& control = environment.context.control;
@@ -55,7 +111,44 @@ std::vector<ClaimFinding> judge_claims(const Environment& environment) {
                 findings[i].check.claim);
         }
     });
+    put_false_first(findings);
     return findings;
+}
+
+std::vector<std::int64_t> walk_terms(const WalkRule& rule, const Control& control) {
+    std::vector<std::int64_t> terms;
+    run_walk(rule, {.on_visit = [&terms](const WalkStep& at) { terms.push_back(at.number); }},
+             control);
+    return terms;
+}
+
+CrowdedWalk follow_crowded_walk(const Control& control) {
+    CrowdedWalk walk;
+    const std::vector<std::int64_t> plain = walk_terms({}, control);
+    const std::vector<std::int64_t> own =
+        walk_terms({.cutoff = CrowdedWalk::cutoff, .max_steps = std::ssize(plain)}, control);
+    walk.opening.assign(own.begin(), own.begin() + CrowdedWalk::opening_length);
+    walk.shared_terms = std::ranges::mismatch(own, plain).in1 - own.begin();
+    walk.parts_to = own.at(walk.shared_terms);
+    walk.plain_parts_to = plain.at(walk.shared_terms);
+
+    WalkOptions watch;
+    watch.on_crowded = [&walk](const CrowdedMove& move) {
+        ++walk.crowded[move.preferred.crowding];
+        if (move.forced) {
+            ++walk.forced[move.taken.crowding];
+            walk.forced_moves.push_back(move);
+        }
+    };
+    watch.on_unvisited = [&walk](std::int64_t number) {
+        walk.lowest_unvisited = number;
+        return false;
+    };
+    walk.end = run_walk({.cutoff = CrowdedWalk::cutoff}, watch, control);
+    walk.steps_taking_lowest =
+        run_walk({.cutoff = CrowdedWalk::cutoff, .when_crowded = WhenCrowded::lowest}, {}, control)
+            .steps;
+    return walk;
 }
 
 std::vector<EdgeFinding> count_edges(const Environment& environment) {
@@ -112,10 +205,51 @@ std::string ClaimFinding::status() const {
     return check.holds() ? "checked" : "undecided";
 }
 
+std::string ClaimFinding::smallest_point() const {
+    return check.counterexamples.empty() ? proof.describe_counterexample()
+                                         : check.describe(check.counterexamples[0].point);
+}
+
+Counterexample ClaimFinding::smallest() const {
+    return check.counterexamples.empty() ? Counterexample{{}, proof.left, proof.right}
+                                         : check.counterexamples[0];
+}
+
+std::string ClaimFinding::refutation() const {
+    const std::string point = smallest_point();
+    return fmt::format("{}the graph gives {}, not {}", point.empty() ? "" : "at " + point + " ",
+                       smallest().left.to_string(), smallest().right.to_string());
+}
+
+std::int64_t Findings::count(std::string_view status, std::string_view source) const {
+    return std::ranges::count_if(claims, [&](const ClaimFinding& claim) {
+        return claim.status() == status && (source.empty() || claim.source == source);
+    });
+}
+
+std::string Findings::score(std::string_view source) const {
+    const std::int64_t wrong = count("refuted", source);
+    std::string text = wrong == 0 ? "none false" : fmt::format("{} false", wrong);
+    for (const std::string_view status : {"proved", "checked", "undecided"}) {
+        if (const std::int64_t number = count(status, source); number > 0) {
+            text += fmt::format(", {} {}", number, status);
+        }
+    }
+    return text;
+}
+
 Findings find_all(const Control& control) {
     const Environment environment({.context = {.control = control}});
     Findings findings;
-    findings.claims = judge_claims(environment);
+    findings.sources = {{"distances", "The distance formula", {"distances"}},
+                        {"graphs", "The graph art: edges and degrees", {"edges", "degrees"}},
+                        {"walks", "The trapped knight", {"walks"}},
+                        {"conjectures", "OEIS conjectures", {"conjectures"}},
+                        {"examples", "Our own examples", {"examples", "spectra"}}};
+    findings.claims = judge_claims(findings.sources, environment);
+    findings.crowded_walk = follow_crowded_walk(control);
+    findings.degree_pattern =
+        degree_pattern("NxN", {}, Wrap::none, control).value_or(DegreePattern{});
     findings.edges = count_edges(environment);
     findings.distances = measure_distances(control);
     for (const Board& board : shown_boards()) {

@@ -4,9 +4,12 @@
 #include <Eigen/Core>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "degree_pattern.hpp"
 #include "knightgraph/claim/check.hpp"
 #include "knightgraph/claim/prove.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
@@ -16,17 +19,34 @@ namespace knight {
 
 using namespace knightgraph;
 
+/// Where claims come from. The report is grouped by these.
+struct ClaimSource {
+    std::string id;
+    std::string title;
+    std::vector<std::string> topics;  ///< its claim files, without the extension
+};
+
 /// A row of claims.csv.
 struct ClaimFinding {
-    std::string topic;  ///< the name of its claim file, without the extension
+    std::string source;  ///< a ClaimSource::id
+    std::string topic;
     std::string title;
     std::string credit;
     std::string oeis;
-    CheckResult check;
-    ProofResult proof;
+    std::vector<std::string> definitions{};  ///< those that it needs, such as `T(k) = k(k+1)/2`
+    CheckResult check{};
+    ProofResult proof{};
+    /// Whether it corrects the claim before it. Every refuted claim is followed by a proved one.
+    bool is_correction = false;
 
     /// `proved`; `checked`, if it holds over its range but has no proof; `refuted`; or `undecided`.
     std::string status() const;
+    bool is_refuted() const { return status() == "refuted"; }
+    /// Of a refuted claim: `m=1, n=2`, or nothing if it has no variable.
+    std::string smallest_point() const;
+    Counterexample smallest() const;
+    /// `at m=1, n=2 the graph gives 0, not -2`.
+    std::string refutation() const;
 };
 
 /// A row of edges.csv.
@@ -63,6 +83,26 @@ struct WalkFinding {
     WalkResult end;
 };
 
+/// The figures of OEIS A329519, the walk that shuns squares with over six visited neighbours.
+struct CrowdedWalk {
+    static constexpr std::int64_t cutoff = 6;
+    static constexpr std::size_t opening_length = 20;
+
+    WalkResult end;
+    std::vector<std::int64_t> opening;
+    std::int64_t shared_terms = 0;    ///< with the plain walk
+    std::int64_t parts_to = 0;        ///< its next term,
+    std::int64_t plain_parts_to = 0;  ///< and the plain walk's
+    std::int64_t lowest_unvisited = 0;
+    /// By the number of visited neighbours: how often the lowest free square had so many, and how
+    /// often the knight was forced onto such a square.
+    std::map<std::int64_t, std::int64_t> crowded;
+    std::map<std::int64_t, std::int64_t> forced;
+    std::vector<CrowdedMove> forced_moves;
+    /// Of a knight that takes the lowest number when it is forced.
+    std::int64_t steps_taking_lowest = 0;
+};
+
 struct Findings {
     static constexpr const char* edge_formula = "(2m-3)(2n-3)-1";
     /// The write-up's mistake is to apply the two exceptions inside D and A.
@@ -73,12 +113,21 @@ struct Findings {
     /// `distances` has every square with |x|,|y| up to this, in row order.
     static constexpr std::int64_t distance_reach = 60;
 
+    std::vector<ClaimSource> sources;
+    /// By source. In each, the refuted ones come first, each with its correction after it.
     std::vector<ClaimFinding> claims;
     std::vector<EdgeFinding> edges;      ///< every board up to 20x20
     std::vector<DegreeFinding> degrees;  ///< 1x1 to 12x12, then 2x3, 2x10, 3x4, 3x5 and 4x5
     std::vector<DistanceFinding> distances;
     std::vector<SpectrumFinding> spectra;  ///< of the boards of `degrees`
     std::vector<WalkFinding> walks;        ///< cutoffs 1 to 8
+    CrowdedWalk crowded_walk;
+    DegreePattern degree_pattern;  ///< of the knight on n x n
+
+    /// How many claims have that status, of one source or of all.
+    std::int64_t count(std::string_view status, std::string_view source = {}) const;
+    /// `3 false, 16 proved`.
+    std::string score(std::string_view source = {}) const;
 };
 
 Findings find_all(const Control& control);

@@ -2,23 +2,24 @@
 #include "report/page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "knightgraph/io/embedded.hpp"
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/figure.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 #include "knightgraph/tour/tour.hpp"
 #include "report/page_claims.hpp"
+#include "report/summary.hpp"
 
 namespace knight {
 namespace {
 
 using namespace page;
 using detail::counted;
-
-constexpr std::int64_t famous_cutoff = 6;
 
 const DegreeFinding& finding_of(const std::vector<DegreeFinding>& findings, const Board& board) {
     const auto found =
@@ -30,50 +31,46 @@ const DegreeFinding& finding_of(const std::vector<DegreeFinding>& findings, cons
     return *found;
 }
 
-const WalkResult& famous_walk(const Findings& findings) {
-    return findings.walks.at(famous_cutoff - 1).end;
-}
-
 std::string matrix_file(const Board& board) {
     return fmt::format("degree_matrices/{}.csv", board.name());
 }
 
-std::string shaded_matrix(const DegreeFinding& finding) {
+std::string shaded_matrix(const std::vector<std::vector<std::string>>& lines,
+                          const std::string& caption_html) {
     const detail::Scale scale{"", 0, 8};
     std::string rows;
-    for (Eigen::Index y = 0; y < finding.degrees.rows(); ++y) {
+    for (const auto& line : lines) {
         std::string cells;
-        for (Eigen::Index x = 0; x < finding.degrees.cols(); ++x) {
-            const detail::Colour ground = scale.colour(finding.degrees(y, x));
-            cells += fmt::format("<td style=\"background:#{:06x};color:#{:06x}\">{}</td>",
-                                 detail::pixel(ground) & 0xFFFFFFU,
-                                 detail::pixel(ink_on(ground)) & 0xFFFFFFU, finding.degrees(y, x));
+        for (const std::string& cell : line) {
+            const auto degree = detail::parse_int64(cell);
+            const detail::Colour ground = scale.colour(static_cast<double>(degree.value_or(0)));
+            cells += !degree ? text_element("td", cell)
+                             : fmt::format("<td style=\"background:#{:06x};color:#{:06x}\">{}</td>",
+                                           detail::pixel(ground) & 0xFFFFFFU,
+                                           detail::pixel(ink_on(ground)) & 0xFFFFFFU, cell);
         }
         rows += element("tr", cells) + "\n";
     }
-    return element(
-        "table",
-        element("caption", link(matrix_file(finding.board), board_text(finding.board))) + rows,
-        "matrix");
+    return element("table", element("caption", caption_html) + rows, "matrix");
 }
 
-Section degrees_section(const Findings& findings) {
-    Section result{
-        "degrees",
-        "Degrees",
-        "Each cell is the number of moves from that square. From 5×5 on, the two outer rings keep "
-        "their pattern and the middle fills with eights.",
-        "",
-        {},
-        {"knight degrees --board 8x8"}};
+std::string degrees_html(const Findings& findings) {
+    std::string html;
     for (const std::int64_t side : {3, 4, 5, 6, 8, 12}) {
-        result.body_html += shaded_matrix(finding_of(findings.degrees, {side, side}));
+        const DegreeFinding& finding = finding_of(findings.degrees, {side, side});
+        const DegreePattern fixed{{"", side}, {"", side}, Wrap::none, finding.degrees};
+        html += shaded_matrix(fixed.cells({}),
+                              link(matrix_file(finding.board), board_text(finding.board)));
     }
-    result.body_html = element("div", result.body_html, "card matrices");
-    for (const DegreeFinding& finding : findings.degrees) {
-        result.files.push_back(matrix_file(finding.board));
-    }
-    return result;
+    const DegreePattern& pattern = findings.degree_pattern;
+    html += shaded_matrix(pattern.cells({"⋯", "⋮", "⋱"}), "n×n, " + pattern.domain("≥"));
+    return text_element("h3", "Degrees") +
+           text_element(
+               "p",
+               "Each cell is the number of moves from that square. The last matrix holds " +
+                   pattern.explanation(),
+               "lead") +
+           element("div", html, "card matrices");
 }
 
 Section distances_section(const Findings& findings, const Control& control) {
@@ -95,14 +92,12 @@ Section distances_section(const Findings& findings, const Control& control) {
     }
     return {
         "distances",
-        "Distances",
-        fmt::format(
-            "How many moves does a knight need to reach a square of the infinite board? A "
-            "well-known "
-            "formula, taken as it is written up, is wrong on <b>{}</b> with 0 ≤ y ≤ x ≤ {}. The "
-            "corrected formula agrees with a search on {} of the {} squares in the data.",
-            counted(wrong, "square"), Findings::distance_reach, closed_form_right,
-            findings.distances.size()),
+        fmt::format("How many moves does a knight need to reach a square of the infinite board? "
+                    "The formula in write-ups of LeetCode problem 1197, taken as it is written, is "
+                    "wrong on <b>{}</b> with 0 ≤ y ≤ x ≤ {}. The "
+                    "corrected formula agrees with a search on {} of the {} squares in the data.",
+                    counted(wrong, "square"), Findings::distance_reach, closed_form_right,
+                    findings.distances.size()),
         element("div",
                 figure(draw_plane_distances(12, {}, control),
                        "The distance grows in octagons, and changes parity with the colour.",
@@ -116,7 +111,7 @@ Section distances_section(const Findings& findings, const Control& control) {
         {"knight table 'distance(x,y)' --for x,y=-60..60"}};
 }
 
-Section spectra_section(const Findings& findings, const Control& control) {
+Section examples_section(const Findings& findings, const Control& control) {
     std::vector<std::vector<std::string>> rows;
     for (const auto& [board, values] : findings.spectra) {
         const auto zero = std::find_if(values.begin(), values.end(),
@@ -128,11 +123,15 @@ Section spectra_section(const Findings& findings, const Control& control) {
         }
     }
     const Board board(12, 12);
-    return {"spectra",
-            "Spectra",
-            "A knight changes colour at every move, so the eigenvalues of its adjacency matrix "
-            "come in opposite "
-            "pairs. The largest climbs towards 8 as the board grows.",
+    return {
+        "examples",
+        "No source makes these claims. Two show what a single exception looks like.",
+        text_element("h3", "Spectra") +
+            text_element("p",
+                         "A knight changes colour at every move, so the eigenvalues of its "
+                         "adjacency matrix come in opposite pairs. The largest climbs towards 8 "
+                         "as the board grows.",
+                         "lead") +
             element("div",
                     figure(draw_spectrum(board, {}, MatrixKind::adjacency, control),
                            "The eigenvalues crowd around zero.", "spectrum --board 12x12") +
@@ -144,8 +143,8 @@ Section spectra_section(const Findings& findings, const Control& control) {
                                "Further down the spectrum, the entries change sign.",
                                "eigenvector --board 12x12 --index 4"),
                     "figures"),
-            {"spectra.csv"},
-            {"knight spectrum --board 12x12"}};
+        {"spectra.csv"},
+        {"knight spectrum --board 12x12"}};
 }
 
 Section walks_section(const Findings& findings, const Control& control) {
@@ -155,29 +154,32 @@ Section walks_section(const Findings& findings, const Control& control) {
         rows.push_back({std::to_string(cutoff), std::to_string(end.steps),
                         std::to_string(end.last_square), std::to_string(end.forced)});
     }
-    const WalkResult& famous = famous_walk(findings);
+    const std::int64_t cutoff = CrowdedWalk::cutoff;
+    std::string figures;
+    for (const std::string& sentence : crowded_walk_sentences(findings.crowded_walk)) {
+        figures += text_element("li", sentence);
+    }
     return {"walks",
-            "The trapped knight",
             fmt::format("Number the plane in a spiral, and let a knight always take the lowest "
-                        "square that it has "
-                        "not visited. It is trapped after {} steps ({}, Daniël Karssen). If it "
-                        "also avoids squares "
-                        "with more than {} visited neighbours, it lasts <b>{} steps</b> ({}, Scott "
-                        "R. Shannon).",
-                        findings.walks.back().end.steps, oeis_link("A316667"), famous_cutoff,
-                        famous.steps, oeis_link("A329519")),
-            element("div",
-                    figure(draw_walk({}, control), "The plain walk, move by move.", "walk") +
-                        figure(draw_walk({.cutoff = famous_cutoff}, control),
-                               "A329519, with each square coloured by the time of its visit.",
-                               fmt::format("walk --cutoff {}", famous_cutoff), PictureFormat::png),
-                    "figures") +
+                        "square that it has not visited. It is trapped after {} steps ({}, Daniël "
+                        "Karssen). If it also avoids squares with more than {} visited neighbours, "
+                        "it lasts <b>{} steps</b> ({}, Scott R. Shannon).",
+                        findings.walks.back().end.steps, oeis_link("A316667"), cutoff,
+                        findings.crowded_walk.end.steps, oeis_link("A329519")),
+            text_element("h3", "The figures of A329519, recomputed") +
+                element("ul", figures, "card facts") +
+                element("div",
+                        figure(draw_walk({}, control), "The plain walk, move by move.", "walk") +
+                            figure(draw_walk({.cutoff = cutoff}, control),
+                                   "A329519, with each square coloured by the time of its visit.",
+                                   fmt::format("walk --cutoff {}", cutoff), PictureFormat::png),
+                        "figures") +
                 table({"cutoff", "steps", "last square", "forced moves"}, rows),
-            {"walks.csv"},
-            {fmt::format("knight walk --cutoff {}", famous_cutoff)}};
+            {"walks.csv", "A329519.csv"},
+            {fmt::format("knight walk --cutoff {}", cutoff)}};
 }
 
-Section gallery_section(const Control& control) {
+Section graphs_section(const Findings& findings, const Control& control) {
     const auto graph = [&](const Board& board, std::string_view caption) {
         return figure(draw_graph(board, {}, control), caption, "--board " + board.name());
     };
@@ -196,40 +198,42 @@ Section gallery_section(const Control& control) {
     html += graph({3, 5}, "3×5 has no tour, though the smaller 3×4 has.");
     html += graph({4, 5}, "No board four squares wide has a closed tour.");
     html += parts({2, 10}, "2×10 falls into four strands that never meet.");
-    return {"gallery",
-            "Gallery",
-            "A vertex for each square, and an edge for each move.",
-            element("div", html, "figures gallery"),
-            {"edges.csv"},
-            {"knight table 'edges(m,n)' 'components(m,n)' --for m,n=1..20"}};
+    Section result{"graphs",
+                   "Pictures of knight graphs, with a vertex for each square and an edge for each "
+                   "move, circulate with formulas for their edges and degrees.",
+                   degrees_html(findings) + text_element("h3", "Gallery") +
+                       element("div", html, "figures gallery"),
+                   {"edges.csv"},
+                   {"knight degrees --board NxN --format latex",
+                    "knight table 'edges(m,n)' 'components(m,n)' --for m,n=1..20"}};
+    for (const DegreeFinding& finding : findings.degrees) {
+        result.files.push_back(matrix_file(finding.board));
+    }
+    return result;
 }
 
-std::string masthead(const Findings& findings, const std::vector<Section>& sections) {
-    const auto tile = [](std::int64_t number, std::string_view label, std::string_view kind) {
-        return element("li",
-                       text_element("b", std::to_string(number)) +
-                           link(kind.empty() ? "#walks" : "#claims", label),
-                       kind);
-    };
+Section conjectures_section() {
+    return {"conjectures",
+            "The On-Line Encyclopedia of Integer Sequences gives these formulas without proof. "
+            "They are under its licence, " +
+                link("https://creativecommons.org/licenses/by-sa/4.0/", "CC BY-SA 4.0") + ".",
+            "",
+            {},
+            {}};
+}
+
+std::string masthead(const Findings& findings) {
     std::string links;
-    for (const Section& section : sections) {
-        links += link("#" + section.id, detail::capitalised(section.id)) + "\n";
+    for (const ClaimSource& source : findings.sources) {
+        links += link("#" + source.id, detail::capitalised(source.id)) + "\n";
     }
-    return element(
-               "header",
-               text_element("h1", "Knight graphs") +
-                   text_element("p",
-                                "Join two squares whenever a knight can move between them. This "
-                                "report tests what "
-                                "is said about the resulting graphs against the graphs themselves.",
-                                "lead") +
-                   element("ul",
-                           tile(count_claims(findings, "proved"), "claims proved", "proved") +
-                               tile(count_claims(findings, "checked"), "checked over a range",
-                                    "checked") +
-                               tile(count_claims(findings, "refuted"), "refuted", "refuted") +
-                               tile(famous_walk(findings).steps, "steps before the trap", ""),
-                           "tiles")) +
+    return element("header",
+                   text_element("h1", "Knight graphs: what is true, and what is not") +
+                       text_element("p",
+                                    "Join two squares whenever a knight can move between them. "
+                                    "Here, what is said of these graphs is tested on the graphs.",
+                                    "lead") +
+                       overview(findings)) +
            element("nav", links);
 }
 
@@ -237,15 +241,15 @@ std::string masthead(const Findings& findings, const std::vector<Section>& secti
 
 std::string report_page(const Findings& findings, const Control& control) {
     control.report("drawing the page", 0, 0);
-    const std::vector<Section> sections{gallery_section(control),
-                                        degrees_section(findings),
-                                        distances_section(findings, control),
-                                        spectra_section(findings, control),
-                                        walks_section(findings, control),
-                                        claims_section(findings)};
-    std::string body;
-    for (const Section& parts : sections) {
-        body += section(parts);
+    const std::vector<Section> sections{distances_section(findings, control),
+                                        graphs_section(findings, control),
+                                        walks_section(findings, control), conjectures_section(),
+                                        examples_section(findings, control)};
+    std::string body = claim_filter(findings);
+    for (const ClaimSource& source : findings.sources) {
+        body += section(
+            source.title,
+            with_claims(*std::ranges::find(sections, source.id, &Section::id), source, findings));
     }
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -257,7 +261,7 @@ std::string report_page(const Findings& findings, const Control& control) {
         "<body>\n{}\n<main>\n{}</main>\n<footer>Written by <code>knight report</code>, knightgraph "
         "{}.</footer>\n"
         "</body>\n</html>\n",
-        detail::embedded_file("report.css"), masthead(findings, sections), body, version());
+        detail::embedded_file("report.css"), masthead(findings), body, version());
 }
 
 }  // namespace knight

@@ -2,34 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <span>
 
-#include "knightgraph/io/embedded.hpp"
 #include "knightgraph/io/table_writer.hpp"
-#include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/figure.hpp"
+#include "report/summary.hpp"
 
 namespace knight::page {
 namespace {
 
 using detail::counted;
 
-std::string at_point(const std::string& point) { return point.empty() ? "" : " at " + point; }
-
-std::string refutation(const ClaimFinding& claim) {
-    const CheckResult& check = claim.check;
-    const ProofResult& proof = claim.proof;
-    const bool seen = !check.counterexamples.empty();
-    std::string text =
-        fmt::format("False{}: the left side is {} and the right {}.",
-                    at_point(seen ? check.describe(check.counterexamples[0].point)
-                                  : proof.describe_counterexample()),
-                    (seen ? check.counterexamples[0].left : proof.left).to_string(),
-                    (seen ? check.counterexamples[0].right : proof.right).to_string());
-    if (!proof.failure_set.empty()) {
-        text += fmt::format(" It fails exactly where {}.", proof.failure_set);
-    } else if (!check.holds_from.empty()) {
-        text += fmt::format(" Within the range it holds for {}.", check.holds_from);
+std::string falsity(const ClaimFinding& claim) {
+    std::string text = fmt::format("False: {}.", claim.refutation());
+    if (!claim.proof.failure_set.empty()) {
+        text += fmt::format(" It fails exactly where {}.", claim.proof.failure_set);
+    } else if (!claim.check.holds_from.empty()) {
+        text += fmt::format(" Within the range it holds for {}.", claim.check.holds_from);
     }
     return text;
 }
@@ -39,7 +28,7 @@ std::string evidence(const ClaimFinding& claim) {
     const std::string status = claim.status();
     std::string text = "Not proved. ";
     if (status == "refuted") {
-        text = refutation(claim) + " ";
+        text = falsity(claim) + " ";
     } else if (status == "proved") {
         text = fmt::format("Proved ({}). ", claim.proof.method);
     }
@@ -60,34 +49,83 @@ std::string claim_item(const ClaimFinding& claim) {
     if (!claim.oeis.empty()) {
         source += (source.empty() ? "OEIS " : ", OEIS ") + oeis_link(claim.oeis);
     }
-    return element("li",
-                   text_element("span", status, "badge") +
-                       text_element("h4", claim.title.empty() ? "Untitled" : claim.title) +
-                       text_element("code", claim.check.claim, "formula") +
-                       text_element("p", evidence(claim)) +
-                       (source.empty() ? "" : element("p", source, "credit")),
-                   "claim " + status) +
+    std::string definitions;
+    for (const std::string& definition : claim.definitions) {
+        definitions += text_element("code", "let " + definition, "formula definition");
+    }
+    return element(
+               "li",
+               text_element("span", status, "badge") +
+                   text_element("h4", (claim.is_correction ? "Corrected: " : "") + claim.title) +
+                   text_element("code", claim.check.claim, "formula") + definitions +
+                   text_element("p", evidence(claim)) +
+                   (source.empty() ? "" : element("p", source, "credit")),
+               "claim " + status + (claim.is_correction ? " correction" : "")) +
            "\n";
 }
 
-// The claims name these, and cannot be read without them.
-std::string definitions(const std::string& topic) {
-    std::string html;
-    for (const std::string_view line :
-         detail::split(detail::embedded_file("claims/" + topic + ".claims"), '\n')) {
-        if (line.starts_with("let ")) {
-            html += text_element("code", line, "formula");
+/// Those of a source's claims that are false or correct one that is, or else the others.
+std::string claim_list(std::string_view heading, const ClaimSource& source,
+                       const Findings& findings, bool of_errors) {
+    std::string items;
+    std::string kinds = "topic";
+    for (const ClaimFinding& claim : findings.claims) {
+        if (claim.source == source.id && (claim.is_refuted() || claim.is_correction) == of_errors) {
+            items += claim_item(claim);
+            const std::string kind = " has-" + claim.status();
+            kinds += kinds.find(kind) == std::string::npos ? kind : "";
         }
     }
-    return html.empty() ? "" : element("div", html, "definitions");
+    return items.empty()
+               ? ""
+               : element("div", text_element("h3", heading) + element("ul", items), kinds);
 }
 
-// Radio buttons and the style sheet filter the list, so the page needs no script.
-std::string filter(const Findings& findings) {
-    std::string html;
+}  // namespace
+
+std::string overview(const Findings& findings) {
+    std::string cards;
+    // The last source is this project, whose false claims are made so on purpose.
+    for (const ClaimSource& source :
+         std::span(findings.sources).first(findings.sources.size() - 1)) {
+        std::string items;
+        for (std::size_t i = 0; i < findings.claims.size(); ++i) {
+            const ClaimFinding& claim = findings.claims[i];
+            if (claim.source == source.id && claim.is_refuted()) {
+                items += element(
+                    "li",
+                    text_element(
+                        "b", claim.title + (claim.oeis.empty() ? "" : " (" + claim.oeis + ")")) +
+                        text_element("span", "False: " + claim.refutation() + ".", "refuted") +
+                        text_element("span", "Proved: " + findings.claims[i + 1].title + ".",
+                                     "proved"));
+            }
+        }
+        if (source.id == "walks") {
+            const WalkResult& end = findings.crowded_walk.end;
+            items += element(
+                "li",
+                text_element("b", fmt::format("A329519 is trapped after {} moves", end.steps)) +
+                    text_element("span", forced_moves_remark(findings.crowded_walk)));
+        }
+        cards += element("div",
+                         element("h2", link("#" + source.id, source.title)) +
+                             text_element("p", findings.score(source.id)) + element("ul", items),
+                         "card");
+    }
+    return element("div", cards, "overview");
+}
+
+// Radio buttons and the style sheet filter the claims, so the page needs no script.
+std::string claim_filter(const Findings& findings) {
+    std::string html = element(
+        "p",
+        "<b>Proved</b> means true on its whole domain, <b>checked</b> only that no case in the "
+        "stated range fails, and <b>refuted</b> that there is a counterexample. Show the claims:",
+        "lead legend");
     for (const std::string_view status : {"all", "refuted", "proved", "checked", "undecided"}) {
         const std::int64_t count =
-            status == "all" ? std::ssize(findings.claims) : count_claims(findings, status);
+            status == "all" ? std::ssize(findings.claims) : findings.count(status);
         if (count > 0) {
             html += fmt::format(
                 "<input type=\"radio\" name=\"show\" id=\"show-{0}\"{1}>"
@@ -98,44 +136,15 @@ std::string filter(const Findings& findings) {
     return html;
 }
 
-}  // namespace
-
-std::int64_t count_claims(const Findings& findings, std::string_view status) {
-    return std::count_if(findings.claims.begin(), findings.claims.end(),
-                         [status](const ClaimFinding& claim) { return claim.status() == status; });
-}
-
-Section claims_section(const Findings& findings) {
-    Section result{
-        "claims",
-        "Claims",
-        "These statements circulate in write-ups and on the OEIS. Each was tested on the graphs "
-        "themselves. <b>Proved</b> means true on its whole domain, <b>checked</b> only that no "
-        "case in the stated range fails, and <b>refuted</b> that there is a counterexample.",
-        filter(findings),
-        {"claims.csv"},
-        {}};
-    // The conjectures are the longest to read, so they come last.
-    std::vector<ClaimFinding> claims = findings.claims;
-    std::stable_partition(claims.begin(), claims.end(),
-                          [](const ClaimFinding& claim) { return claim.topic != "conjectures"; });
-    for (auto claim = claims.begin(); claim != claims.end();) {
-        const std::string& topic = claim->topic;
-        std::string items;
-        std::string kinds = "topic";
-        for (; claim != claims.end() && claim->topic == topic; ++claim) {
-            items += claim_item(*claim);
-            const std::string kind = " has-" + claim->status();
-            kinds += kinds.find(kind) == std::string::npos ? kind : "";
-        }
-        std::string heading = topic;
-        std::replace(heading.begin(), heading.end(), '_', ' ');
-        result.body_html += element(
-            "div", text_element("h3", heading) + definitions(topic) + element("ul", items), kinds);
-        result.commands.push_back(
+Section with_claims(Section section, const ClaimSource& source, const Findings& findings) {
+    section.body_html = claim_list("What is false", source, findings, true) + section.body_html +
+                        claim_list("What holds", source, findings, false);
+    section.files.insert(section.files.begin(), "claims.csv");
+    for (const std::string& topic : source.topics) {
+        section.commands.push_back(
             fmt::format("knight check --file data/embedded/claims/{}.claims", topic));
     }
-    return result;
+    return section;
 }
 
 }  // namespace knight::page

@@ -1,4 +1,4 @@
-// The page's list of claims, each with its verdict and the evidence for it.
+// The page's claims, each with its verdict and the evidence for it.
 #pragma once
 
 #include "report/findings.hpp"
@@ -6,8 +6,13 @@
 
 namespace knight::page {
 
-std::int64_t count_claims(const Findings& findings, std::string_view status);
+/// The first screen: a card for each source, with what it gets wrong.
+std::string overview(const Findings& findings);
 
-Section claims_section(const Findings& findings);
+/// Buttons that show only the claims of one status, in the sections that follow them.
+std::string claim_filter(const Findings& findings);
+
+/// A source's section with its claims: the false ones before its body, and the others after it.
+Section with_claims(Section section, const ClaimSource& source, const Findings& findings);
 
 }  // namespace knight::page

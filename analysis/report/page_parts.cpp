@@ -84,7 +84,7 @@ std::string table(const std::vector<std::string>& header,
                    "card scrolls");
 }
 
-std::string section(const Section& parts) {
+std::string section(std::string_view title, const Section& parts) {
     std::string files;
     for (const std::string& file : parts.files) {
         files += link(file, std::filesystem::path(file).filename().string()) + " ";
@@ -94,9 +94,8 @@ std::string section(const Section& parts) {
         sources += command(line);
     }
     return fmt::format("<section id=\"{}\">\n{}\n{}\n{}\n{}</section>\n", escape_markup(parts.id),
-                       text_element("h2", parts.title),
-                       element("p", parts.introduction_html, "lead"), parts.body_html,
-                       element("div", sources, "sources"));
+                       text_element("h2", title), element("p", parts.introduction_html, "lead"),
+                       parts.body_html, element("div", sources, "sources"));
 }
 
 std::string board_text(const Board& board) {

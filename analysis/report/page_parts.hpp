@@ -34,13 +34,12 @@ std::string table(const std::vector<std::string>& header,
 
 struct Section {
     std::string id;
-    std::string title;
     std::string introduction_html;
     std::string body_html;
     std::vector<std::string> files;
     std::vector<std::string> commands;
 };
-std::string section(const Section& parts);
+std::string section(std::string_view title, const Section& parts);
 
 /// `8×8`.
 std::string board_text(const Board& board);

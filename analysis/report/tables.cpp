@@ -1,5 +1,7 @@
 #include "report/tables.hpp"
 
+#include <fmt/ranges.h>
+
 #include "knightgraph/io/file.hpp"
 #include "matrix_rows.hpp"
 
@@ -17,17 +19,38 @@ void write_csv_file(const std::filesystem::path& path, const std::vector<std::st
     });
 }
 
-void write_claim(const ClaimFinding& claim, TableWriter& table) {
+void write_claim(const ClaimFinding& claim, const std::string& corrected, TableWriter& table) {
     const CheckResult& check = claim.check;
-    const bool failed = !check.counterexamples.empty();
-    const Counterexample first =
-        failed ? check.counterexamples[0] : Counterexample{{}, claim.proof.left, claim.proof.right};
-    table.row({check.claim, claim.status() == "refuted" ? "false" : to_string(check.verdict),
-               Value(check.cases), Value(check.failures),
-               failed ? check.describe(first.point) : claim.proof.describe_counterexample(),
-               first.left, first.right, check.holds_from, to_string(check.ranges), claim.status(),
-               claim.proof.method, claim.proof.failure_set, claim.topic, claim.title, claim.oeis,
-               claim.credit});
+    table.row({check.claim, claim.is_refuted() ? "false" : to_string(check.verdict),
+               Value(check.cases), Value(check.failures), claim.smallest_point(),
+               claim.smallest().left, claim.smallest().right, check.holds_from,
+               to_string(check.ranges), claim.status(), claim.proof.method, claim.proof.failure_set,
+               claim.topic, claim.title, claim.oeis, claim.credit, claim.source, corrected,
+               fmt::format("{}", fmt::join(claim.definitions, "; "))});
+}
+
+void write_crowded_walk(const CrowdedWalk& walk, TableWriter& table) {
+    const auto row = [&table](const std::string& figure, std::int64_t value) {
+        table.row({figure, value});
+    };
+    row("steps", walk.end.steps);
+    row("last_square", walk.end.last_square);
+    row("terms_shared_with_A316667", walk.shared_terms);
+    row("next_term", walk.parts_to);
+    row("next_term_of_A316667", walk.plain_parts_to);
+    row("lowest_unvisited", walk.lowest_unvisited);
+    row("crowded", walk.end.crowded);
+    for (const auto& [neighbours, times] : walk.crowded) {
+        row(fmt::format("crowded_by_{}", neighbours), times);
+    }
+    row("forced", walk.end.forced);
+    for (const auto& [neighbours, times] : walk.forced) {
+        row(fmt::format("forced_by_{}", neighbours), times);
+    }
+    row("first_forced_move", walk.forced_moves.at(0).from.step + 1);
+    row("first_forced_from", walk.forced_moves.at(0).from.number);
+    row("last_forced_move", walk.forced_moves.back().from.step + 1);
+    row("steps_taking_lowest", walk.steps_taking_lowest);
 }
 
 std::string truth(bool value) { return value ? "true" : "false"; }
@@ -38,12 +61,17 @@ void write_tables(const Findings& findings, const std::filesystem::path& folder)
     write_csv_file(folder / "claims.csv",
                    {"claim", "verdict", "cases", "failures", "first_counterexample", "left",
                     "right", "holds_from", "range", "status", "method", "failure_set", "topic",
-                    "title", "oeis", "credit"},
+                    "title", "oeis", "credit", "source", "corrected", "let"},
                    [&](TableWriter& table) {
-                       for (const ClaimFinding& claim : findings.claims) {
-                           write_claim(claim, table);
+                       const std::vector<ClaimFinding>& claims = findings.claims;
+                       for (std::size_t i = 0; i < claims.size(); ++i) {
+                           write_claim(claims[i],
+                                       claims[i].is_refuted() ? claims[i + 1].check.claim : "",
+                                       table);
                        }
                    });
+    write_csv_file(folder / "A329519.csv", {"figure", "value"},
+                   [&](TableWriter& table) { write_crowded_walk(findings.crowded_walk, table); });
     write_csv_file(
         folder / "edges.csv", {"m", "n", "edges", "components", "formula", "agrees"},
         [&](TableWriter& table) {

@@ -60,6 +60,18 @@ def test_every_picture_loads_and_the_page_fits(browser, report, width, scheme):
     assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0
 
 
+def test_the_first_screen_has_every_mistake_of_a_source(browser, report):
+    show(browser, report)
+    shown = each(browser, ".overview li",
+                 "[e.firstChild.innerText, e.getBoundingClientRect().bottom]")
+    assert max(bottom for _, bottom in shown) <= 800
+    for row in claims_of(report):
+        is_shown = any(title.startswith(row["title"]) for title, _ in shown)
+        assert is_shown == (row["status"] == "refuted" and row["source"] != "examples"), row
+    assert each(browser, ".matrix:last-child tr", "e.innerText.split('\\t').join(' ')")[:4] == [
+        "2 3 4 ⋯ 4 3 2", "3 4 6 ⋯ 6 4 3", "4 6 8 ⋯ 8 6 4", "⋮ ⋮ ⋮ ⋱ ⋮ ⋮ ⋮"]
+
+
 def test_claims_are_shown_as_text_with_their_verdicts(browser, report):
     show(browser, report)
     shown = each(browser, ".claim", "[e.querySelector('code').innerText, e.firstChild.innerText]")
@@ -82,7 +94,7 @@ def test_every_section_links_its_data_and_gives_its_command(browser, report):
         files = each(browser, f"{section} .sources a", "e.getAttribute('href')")
         assert files and all((report / name).is_file() for name in files)
         assert each(browser, f"{section} .sources .command", "e.innerText")
-    gallery = " ".join(each(browser, "#gallery img", "e.alt"))
+    gallery = " ".join(each(browser, "#graphs img", "e.alt"))
     for board in ["3×3", "2×10", "4×4", "5×5", "3×5", "4×5", "12×12"]:
         assert f" {board}:" in gallery
 

@@ -137,7 +137,8 @@ double text_width(const std::string& text, Font font) {
     return Pen(image_surface(1, 1)).use_and_measure(font, text);
 }
 
-std::string render_with_cairo(PictureFormat format, Area page, double scale, const Canvas::Paint& paint) {
+std::string render_with_cairo(PictureFormat format, Area page, double scale,
+                              const Canvas::Paint& paint) {
     std::string bytes;
     const double width = std::round(page.width * scale);
     const double height = std::round(page.height * scale);
@@ -225,7 +226,8 @@ void CairoCanvas::discs(std::span<const Spot> centres, double radius, Colour col
     cairo_fill(pen_.cairo);
 }
 
-void CairoCanvas::write(const std::string& text, Spot baseline, Font font, Colour colour, Align align) {
+void CairoCanvas::write(const std::string& text, Spot baseline, Font font, Colour colour,
+                        Align align) {
     const double width = pen_.use_and_measure(font, text);
     pen_.use(colour);
     cairo_move_to(pen_.cairo, baseline.x - width * static_cast<int>(align) / 2, baseline.y);
