@@ -130,6 +130,14 @@ def test_z3_rejects_the_last_obligation_of_an_unproved_claim(knight, tmp_path, c
     assert (set(model), last) == ({"unsat"}, "sat")
 
 
+@pytest.mark.skipif(not shutil.which("cvc5"), reason="cvc5 is not installed")
+def test_the_script_keeps_to_its_logic(knight, tmp_path):
+    knight("prove", "distance(x,x) = 2*ceil(x/3) for x >= 3", "--smtlib", "proof.smt2")
+    done = subprocess.run(["cvc5", "--strict-parsing", "--incremental", tmp_path / "proof.smt2"],
+                          capture_output=True, text=True, timeout=300, check=True)
+    assert done.stdout.split() == ["unsat"] * 12
+
+
 @needs_z3
 def test_z3_rejects_a_model_without_one_of_its_exceptions(knight, tmp_path):
     knight("prove", "distance(0,0) = 0", "--smtlib", "proof.smt2")

@@ -142,6 +142,26 @@ TEST(Prove, LeavesUndecidedWhatItDoesNotCover) {
     expect_undecided("x^3 + y^3 != z^3 for x,y,z >= 1", "several variables");
 }
 
+TEST(Prove, ModelsStepAsideForOtherPiecesAndBoards) {
+    const std::string claim = "sphere(k) = 28k - 20 for k >= 10^6";
+    expect_proved({claim.c_str()});
+    for (const char* piece : {"turn(2,1)", "step(2,1)+step(1,2)", "hex_knight"}) {
+        expect_undecided(claim, "does not cover the piece",
+                         {.context = {.piece = parse_piece(piece)}});
+    }
+    const std::string far = "edges(n,n) = 4(n-1)(n-2) for n >= 10^10";
+    expect_undecided(far, "does not cover the piece",
+                     {.context = {.piece = parse_piece("nightrider")}});
+    expect_undecided(far, "holes", {.context = {.holes = 1}});
+    expect_undecided(far, "a box", {.context = {.layers = 2}});
+    expect_undecided(far, "shape", {.context = {.shape = "column*row < 9"}});
+}
+
+TEST(Prove, TakesASettingAValueAtATime) {
+    expect_proved({"cycles(m,n,3) = 0 for 2 <= b <= 400 with piece = 1,b"});
+    expect_undecided("cycles(n,n,4) >= 0 for b >= 2 with piece = 1,b", "b is in a setting");
+}
+
 TEST(Prove, NeedsADomainOnWhichTheClaimIsDefined) {
     expect_undecided("diameter(n,n) <= n + 1", "undefined at n=2");
     expect_undecided("distance(x,y) >= 0 with piece = camel", "undefined at x=0, y=1");

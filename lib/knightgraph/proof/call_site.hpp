@@ -19,7 +19,18 @@ namespace knightgraph::detail::proof {
 struct Scene {
     Piece piece{};
     Wrap wrap = Wrap::none;
-    bool has_holes = false;
+    /// Anything else that sets it apart from a bare rectangle or plane, such as `a board with
+    /// holes`.
+    std::string oddity{};
+};
+
+/// What a model covers, beyond leapers with all eight symmetries on bare rectangles and the plane.
+struct Coverage {
+    bool any_jumps = false;  ///< any piece but a rider
+    bool wraps = false;
+
+    /// For Model::objection.
+    std::string objection(const Scene& scene) const;
 };
 
 /// What is known of a quantity, or of a function of the calling program, as a formula calls it.

@@ -11,8 +11,6 @@
 namespace knightgraph::detail::proof {
 namespace {
 
-constexpr std::size_t max_pinned_values = 256;
-
 Cases only(Case each) {
     Cases cases;
     cases.push_back(std::move(each));
@@ -98,7 +96,8 @@ Cases merged(Cases cases, const Region& region) {
     return cases;
 }
 
-Cases pinned(const Polynomial& polynomial, const Region& region, const std::string& reason) {
+Cases pinned(const Polynomial& polynomial, const Region& region, const std::string& reason,
+             std::size_t most) {
     const Polynomial value = region.lattice().reduced(polynomial);
     if (value.is_constant()) {
         return known(region, value);
@@ -106,8 +105,8 @@ Cases pinned(const Polynomial& polynomial, const Region& region, const std::stri
     const Linear form =
         value.is_linear() ? scaled_linear(value) : Linear::variable(value.variables().front());
     Cases cases;
-    for (const Region& slice : region.slices(form, max_pinned_values)) {
-        append(cases, pinned(value, slice, reason));
+    for (const Region& slice : region.slices(form, most)) {
+        append(cases, pinned(value, slice, reason, most));
     }
     return cases.empty() ? unknown(region, reason) : cases;
 }

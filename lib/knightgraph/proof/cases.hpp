@@ -14,6 +14,7 @@
 namespace knightgraph::detail::proof {
 
 inline constexpr std::size_t max_proof_cases = 100'000;
+inline constexpr std::size_t few_values = 256;
 
 enum class Status { known, undefined, unknown };
 
@@ -55,7 +56,9 @@ Cases combine(const Region& region, std::size_t count,
 /// One case for the whole region if the cases, which must partition it, all say the same.
 Cases merged(Cases cases, const Region& region);
 
-/// Cases in which the polynomial is constant, if it takes few values; if not, one unknown case.
-Cases pinned(const Polynomial& polynomial, const Region& region, const std::string& reason);
+/// Cases in which the polynomial is constant, if it spans at most so many values; if not, one
+/// unknown case.
+Cases pinned(const Polynomial& polynomial, const Region& region, const std::string& reason,
+             std::size_t most = few_values);
 
 }  // namespace knightgraph::detail::proof

@@ -4,12 +4,20 @@
 
 namespace knightgraph::detail::proof {
 
-std::string Model::objection(const Scene& scene) const {
-    if (scene.wrap != Wrap::none) {
-        return "no model covers a wrapped board";
+std::string Coverage::objection(const Scene& scene) const {
+    if (!scene.oddity.empty()) {
+        return "no model covers " + scene.oddity;
     }
-    return scene.has_holes ? "no model covers a board with holes" : "";
+    if (scene.wrap != Wrap::none && !wraps) {
+        return "its model does not cover a wrapped board";
+    }
+    if (scene.piece.is_rider() || !(scene.piece.is_leaper() || any_jumps)) {
+        return "its model does not cover the piece " + scene.piece.name();
+    }
+    return {};
 }
+
+std::string Model::objection(const Scene& scene) const { return Coverage().objection(scene); }
 
 std::optional<Value> model_value(const SharedModel& model, const Piece& piece, Arguments arguments,
                                  double rival_steps, const Control& control) {

@@ -274,7 +274,9 @@ std::string smtlib_script(const Expr& relation, const Expr& domain, const Expand
         "; Each obligation holds exactly if its (check-sat) answers unsat.\n"
         "; A function that meets the first four kinds of obligation is the knight's distance.\n"
         "; They are stated for one octant, since the definitions have the square's symmetries.\n"
-        "(set-info :smt-lib-version 2.6)\n(set-logic LIA)\n\n" +
+        "; The arithmetic is linear, but SMT-LIB has div, mod and abs only in its nonlinear "
+        "logics.\n"
+        "(set-info :smt-lib-version 2.6)\n(set-logic QF_NIA)\n\n" +
         definitions(translator);
     for (const Obligation& each : knight_obligations()) {
         if (each.theorem <= *translator.theorem()) {

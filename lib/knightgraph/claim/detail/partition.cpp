@@ -38,10 +38,23 @@ std::vector<Linear> parameter_bounds(const Quantity& quantity) {
     return bounds;
 }
 
+std::string oddity_of(const Context& context, const Board& board) {
+    if (board.has_holes() || context.holes != 0) {
+        return "a board with holes";
+    }
+    if (board.layers() != 1 || context.layers != 1) {
+        return "a box";
+    }
+    if (context.up_to != UpTo::nothing) {
+        return "counts up to symmetry";
+    }
+    return context.shape.empty() ? "" : "a shape";
+}
+
 void choose_model(Callable& callable, Overload overload, const Context& context) {
     const Board board = overload.of_given_board ? *context.board : Board();
     callable.scene.wrap = board.wrap() == Wrap::none ? context.wrap : board.wrap();
-    callable.scene.has_holes = board.has_holes();
+    callable.scene.oddity = oddity_of(context, board);
     const SharedModel model = overload.quantity->model;
     const std::string objection = model ? model->objection(callable.scene) : callable.reason;
     if (!objection.empty()) {
@@ -124,7 +137,10 @@ Cases Partitioner::with_settings(const Region& region, const Use& use) {
         names.insert(names.end(), more.begin(), more.end());
     }
     const auto value_of = [&](std::size_t i, const Region& part) {
-        return pinned(frame_.at(names[i]), part, "the variables of a setting must be bounded");
+        return pinned(frame_.at(names[i]), part,
+                      fmt::format("{} is in a setting, and so may take at most {} values", names[i],
+                                  max_points),
+                      max_points);
     };
     return combine(region, names.size(), value_of, [&](const Region& part, const Operands& fixed) {
         Vector key;
@@ -144,6 +160,8 @@ Cases Partitioner::with_settings(const Region& region, const Use& use) {
             try {
                 swept_.emplace(key, Expander(link_to(plain.with(settings)), account_));
             } catch (const InputError& error) {
+                return unknown(part, error.what());
+            } catch (const LimitError& error) {
                 return unknown(part, error.what());
             }
         }
