@@ -2,9 +2,8 @@
 
 #include <ostream>
 
-#include "command.hpp"
+#include "commands/distance_options.hpp"
 #include "knightgraph/support/error.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -16,8 +15,10 @@ void write_distance(const Invocation& call, const Value& moves) {
     });
 }
 
+/// `layer_rows` is given for a box, whose cells have a third coordinate.
 template <typename AnyBoard>
-void answer_on(const Invocation& call, const AnyBoard& board, Square from, Square to) {
+void answer_on(const Invocation& call, const AnyBoard& board, Square from, Square to,
+               std::optional<std::int64_t> layer_rows = {}) {
     if (!call.has("--path")) {
         write_distance(call, distance(board, from, to, call.piece(), call.control()));
         return;
@@ -27,25 +28,16 @@ void answer_on(const Invocation& call, const AnyBoard& board, Square from, Squar
         write_distance(call, {});
         return;
     }
-    call.write_table({"step", "x", "y"}, [&](detail::TableWriter& table) {
+    std::vector<std::string> columns{"step", "x", "y", "z"};
+    columns.resize(layer_rows ? 4 : 3);
+    call.write_table(columns, [&](detail::TableWriter& table) {
         for (std::size_t step = 0; step < path.size(); ++step) {
-            table.row({Value(step), Value(path[step].x), Value(path[step].y)});
-        }
-    });
-}
-
-void answer_in_box(const Invocation& call, const std::string& from, const std::string& to) {
-    const Graph graph = stored_graph(call);
-    const std::vector<Vertex> path =
-        shortest_path(graph, parse_vertex(graph, from), parse_vertex(graph, to), call.control());
-    if (path.empty() || !call.has("--path")) {
-        write_distance(call, path.empty() ? Value() : Value(path.size() - 1));
-        return;
-    }
-    call.write_table({"step", "x", "y", "z"}, [&](detail::TableWriter& table) {
-        for (std::size_t step = 0; step < path.size(); ++step) {
-            const BoxCell cell = box_cell(graph, path[step]);
-            table.row({Value(step), Value(cell.x), Value(cell.y), Value(cell.z)});
+            const auto [x, y] = path[step];
+            if (layer_rows) {
+                table.row({Value(step), Value(x), Value(y % *layer_rows), Value(y / *layer_rows)});
+            } else {
+                table.row({Value(step), Value(x), Value(y)});
+            }
         }
     });
 }
@@ -54,14 +46,10 @@ Exit run_distance(const Invocation& call) {
     const std::string to = call.required("square", "knight distance 4,3");
     const std::string from = call.text("--from").value_or("0,0");
     const bool is_unbounded = !call.has("--board") || call.unbounded_board();
-    if (!is_unbounded && names_box(call)) {
-        answer_in_box(call, from, to);
-    } else if (!is_unbounded || call.has("--board-file")) {
-        const Board board = call.board();
-        if (!call.has("--from") && !board.contains({0, 0})) {
-            throw InputError("the default start, 0,0, is a hole; name a square with --from");
-        }
-        answer_on(call, board, parse_square(from), parse_square(to));
+    if (!is_unbounded || call.has("--board-file")) {
+        const Board board = board_or_box(call);
+        answer_on(call, board, start_square(call, board), parse_cell(board, to),
+                  names_box(call) ? std::optional(board.layer_rows()) : std::nullopt);
     } else if (parse_wrap(call.text("--wrap").value_or("none")) != Wrap::none) {
         throw InputError("--wrap needs a finite board; give one such as --board 8x8");
     } else {

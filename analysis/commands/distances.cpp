@@ -1,24 +1,14 @@
-#include <functional>
 #include <span>
 
-#include "command.hpp"
+#include "commands/distance_options.hpp"
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/distance/field.hpp"
-#include "knightgraph/distance/reference.hpp"
+#include "knightgraph/distance/pair_counts.hpp"
 #include "knightgraph/support/error.hpp"
 #include "matrix_rows.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
-
-using RowReader = std::function<void(std::span<const std::int32_t>)>;
-
-/// The distances from one square, a row at a time: a large board is never held as a matrix.
-struct Rows {
-    std::int64_t squares = 0;
-    std::function<void(const RowReader&)> read;
-};
 
 /// The last row, with an empty distance, counts what cannot be reached, if there is any.
 void write_histogram(const Invocation& call, const std::string& counted,
@@ -34,11 +24,22 @@ void write_histogram(const Invocation& call, const std::string& counted,
     });
 }
 
-void write_rows(const Invocation& call, const Rows& rows) {
+/// A row at a time: a large board is never held as a matrix.
+void from_a_square(const Invocation& call) {
+    const Board board = board_or_box(call);
+    const Control control = call.control();
+    const detail::DistanceField field(board, call.piece(), start_square(call, board), control);
+    const auto for_each_row = [&](const auto& read) {
+        std::vector<std::int32_t> buffer;
+        for (std::int64_t y = 0; y < board.rows(); ++y) {
+            control.check();
+            read(field.row(y, buffer));
+        }
+    };
     if (call.has("--histogram")) {
         std::vector<std::uint64_t> counts;
-        auto unreachable = static_cast<std::uint64_t>(rows.squares);
-        rows.read([&](std::span<const std::int32_t> row) {
+        auto unreachable = static_cast<std::uint64_t>(board.size());
+        for_each_row([&](std::span<const std::int32_t> row) {
             for (const std::int32_t moves : row) {
                 if (moves != no_value) {
                     detail::add_pairs(counts, static_cast<std::size_t>(moves), 1);
@@ -50,58 +51,16 @@ void write_rows(const Invocation& call, const Rows& rows) {
         return;
     }
     call.write_table({}, [&](detail::TableWriter& table) {
-        rows.read([&](std::span<const std::int32_t> row) {
+        for_each_row([&](std::span<const std::int32_t> row) {
             write_matrix_rows(Eigen::Map<const Eigen::MatrixXi>(row.data(), 1, std::ssize(row)),
                               table);
         });
     });
 }
 
-void from_a_square(const Invocation& call) {
-    const Board board = call.board();
-    if (!call.has("--from") && !board.contains({0, 0})) {
-        throw InputError("the default start, 0,0, is a hole; name a square with --from");
-    }
-    const Control control = call.control();
-    const detail::DistanceField field(board, call.piece(),
-                                      parse_square(call.text("--from").value_or("0,0")), control);
-    const auto read = [&](const RowReader& reader) {
-        std::vector<std::int32_t> buffer;
-        for (std::int64_t y = 0; y < board.rows(); ++y) {
-            control.check();
-            reader(field.row(y, buffer));
-        }
-    };
-    write_rows(call, {board.size(), read});
-}
-
-void from_a_cell_of_a_box(const Invocation& call) {
-    const Graph graph = stored_graph(call);
-    const std::vector<std::int32_t> distances = detail::plain_distances(
-        graph, parse_vertex(graph, call.text("--from").value_or("0,0")), call.control());
-    const auto columns = static_cast<std::size_t>(origin(graph).board.columns());
-    const auto read = [&](const RowReader& reader) {
-        for (std::size_t first = 0; first < distances.size(); first += columns) {
-            reader(std::span(distances).subspan(first, columns));
-        }
-    };
-    write_rows(call, {std::ssize(distances), read});
-}
-
-DistanceSummary summary_of(const Invocation& call) {
-    if (!names_box(call)) {
-        return distance_summary(call.board(), call.piece(), call.control());
-    }
-    const Box box = named_box(call);
-    detail::require_plain_all_pairs(static_cast<double>(box.layers) *
-                                        static_cast<double>(box.rows) *
-                                        static_cast<double>(box.columns),
-                                    call.piece(), "this box");
-    return distance_summary(stored_graph(call), call.control());
-}
-
 void over_all_pairs(const Invocation& call) {
-    const DistanceSummary summary = summary_of(call);
+    const DistanceSummary summary =
+        distance_summary(board_or_box(call), call.piece(), call.control());
     if (call.has("--histogram")) {
         write_histogram(call, "pairs", summary.pairs, 1, summary.unreachable_pairs);
     } else if (call.has("--summary")) {
@@ -133,8 +92,6 @@ Exit run_distances(const Invocation& call) {
     call.table_format();  // a wrong one is refused before the work
     if (whole_board || (call.has("--histogram") && !call.has("--from"))) {
         over_all_pairs(call);
-    } else if (names_box(call)) {
-        from_a_cell_of_a_box(call);
     } else {
         from_a_square(call);
     }

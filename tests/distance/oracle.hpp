@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "knightgraph/distance/distance.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 
 namespace knightgraph::test {
 
@@ -24,7 +25,7 @@ inline Eigen::MatrixXi true_distances(const Board& board, Square from, const Pie
     return distance_matrix(knight_graph(board, piece), static_cast<Vertex>(board.vertex(from)));
 }
 
-/// `length` is -1 where there must be no path. Board::step gives the moves.
+/// `length` is -1 where there must be no path.
 inline void expect_path(const std::vector<Square>& path, const Board& board, const Piece& piece,
                         Square from, Square to, std::int64_t length) {
     ASSERT_EQ(std::ssize(path), length + 1);
@@ -33,11 +34,12 @@ inline void expect_path(const std::vector<Square>& path, const Board& board, con
     }
     EXPECT_EQ(path.front(), from);
     EXPECT_EQ(path.back(), to);
+    const detail::Neighbours neighbours(board, piece);
     for (std::size_t step = 1; step < path.size(); ++step) {
-        ASSERT_TRUE(std::ranges::any_of(
-            piece.moves(),
-            [&](Square move) { return board.step(path[step - 1], move) == path[step]; }))
-            << "step " << step;
+        int moves = 0;
+        neighbours.for_each(path[step - 1],
+                            [&](Square next) { moves += next == path[step] ? 1 : 0; });
+        ASSERT_EQ(moves, 1) << "step " << step;
     }
 }
 

@@ -59,6 +59,19 @@ TEST(Search, AgreesOnRandomBoards) {
     }
 }
 
+TEST(Search, AgreesOnEveryKindOfBoardAndPiece) {
+    std::mt19937_64 random(8);
+    for (int trial = 0; trial < 500; ++trial) {
+        const auto [board, piece] = random_setting(random, trial % 25 == 0 ? 24 : 9);
+        compare_searches(board, piece, random);
+        compare_summaries(board, piece);
+        const Square from = random_square(random, board);
+        const detail::DistanceField field(board, piece, from, {});
+        EXPECT_EQ(field.by_vertex(), detail::plain_distances(board, piece, from, {}));
+    }
+    compare_summaries(Board::box(7, 7, 7), {});
+}
+
 TEST(Search, AgreesForLeapsLongerThanATile) {
     std::mt19937_64 random(2);
     for (const std::int64_t b : {15, 16, 17, 31, 32, 33, 47, 64, 65, 150}) {
@@ -152,6 +165,24 @@ TEST(AllPairs, AgreesOverSeveralBatches) {
 TEST(AllPairs, AgreesWhereAMarginWouldOutgrowTheBoard) {
     const std::vector<Square> holes{{1, 0}, {17, 9}};
     compare_summaries(Board(40, 45).with_holes(holes), parse_piece("knight+1,38"));
+}
+
+TEST(AllPairs, TakesAnyBoostGraph) {
+    std::mt19937_64 random(9);
+    for (const std::size_t size : {0, 1, 2, 10, 40, 700}) {
+        boost::adjacency_list<boost::setS, boost::vecS, boost::undirectedS> graph(size);
+        for (std::size_t v = 1; v < size; ++v) {
+            add_edge(v, random() % v, graph);
+            if (size % 20 == 0) {
+                add_edge(v, random() % v, graph);
+            }
+        }
+        const DistanceSummary found = distance_summary(graph);
+        const DistanceSummary expected = distance_summary(graph, {.method = Method::reference});
+        EXPECT_EQ(found.pairs, expected.pairs);
+        EXPECT_EQ(found.eccentricities, expected.eccentricities);
+        EXPECT_EQ(found.wiener.has_value(), size > 0);
+    }
 }
 
 TEST(AllPairs, SumsUpTheFourByFourBoard) {

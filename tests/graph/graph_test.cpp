@@ -3,13 +3,16 @@
 #include <gtest/gtest.h>
 
 #include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/connected_components.hpp>
 #include <boost/graph/graph_concepts.hpp>
+#include <boost/graph/grid_graph.hpp>
 #include <set>
 
 #include "common/boards.hpp"
 #include "knightgraph/graph/implicit_graph.hpp"
 #include "knightgraph/graph/matrices.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {
@@ -25,27 +28,47 @@ struct Models {
 };
 template struct Models<Graph>;
 template struct Models<ImplicitGraph>;
+template struct Models<CompactGraph>;
 
 using Edges = std::multiset<std::pair<Vertex, Vertex>>;
 
-/// Asks of every pair of squares whether a move joins them.
-Edges edges_by_pairs(const Board& board, const Piece& piece) {
-    const auto same = [](std::int64_t a, std::int64_t b, std::int64_t side, bool wraps) {
-        return wraps ? (a - b) % side == 0 : a == b;
+/// Walks every move from every square, with none of the library's geometry.
+Edges edges_by_walking(const Board& board, const Piece& piece) {
+    using Cell = std::array<std::int64_t, 3>;
+    const Cell sides{board.columns(), board.layer_rows(), board.layers()};
+    const std::array wraps{board.wrap() != Wrap::none, board.wrap() == Wrap::torus, false};
+    std::set<std::pair<Vertex, Vertex>> all;
+    const auto walk = [&](Square from, Cell move, std::int64_t times) {
+        for (Cell at{from.x, from.y % sides[1], from.y / sides[1]}; times > 0; --times) {
+            for (std::size_t axis = 0; axis < 3; ++axis) {
+                at[axis] += move[axis];
+                at[axis] = wraps[axis] ? (at[axis] + 100 * sides[axis]) % sides[axis] : at[axis];
+                if (at[axis] < 0 || at[axis] >= sides[axis]) {
+                    return;
+                }
+            }
+            const Square to{at[0], at[2] * sides[1] + at[1]};
+            if (!board.contains(to)) {
+                return;
+            }
+            if (to != from) {
+                all.insert(
+                    std::minmax<Vertex>({Vertex(board.vertex(from)), Vertex(board.vertex(to))}));
+            }
+        }
     };
-    Edges all;
-    for (std::int64_t u = 0; u < board.size(); ++u) {
-        for (std::int64_t v = u + 1; v < board.size(); ++v) {
-            const Square gap = board.square(v) - board.square(u);
-            if (std::ranges::any_of(piece.moves(), [&](Square move) {
-                    return same(move.x, gap.x, board.columns(), board.wrap() != Wrap::none) &&
-                           same(move.y, gap.y, board.rows(), board.wrap() == Wrap::torus);
-                })) {
-                all.emplace(u, v);
+    for (std::int64_t v = 0; v < board.size(); ++v) {
+        for (const bool rides : {false, true}) {
+            for (const auto [a, b] : rides ? piece.rides() : piece.jumps()) {
+                walk(board.square(v), {a, b, 0}, rides ? board.area() : 1);
+                if (board.layers() > 1) {
+                    walk(board.square(v), {a, 0, b}, rides ? board.area() : 1);
+                    walk(board.square(v), {0, a, b}, rides ? board.area() : 1);
+                }
             }
         }
     }
-    return all;
+    return {all.begin(), all.end()};
 }
 
 template <typename G>
@@ -77,7 +100,13 @@ void expect_agreement(const Board& board, const Piece& piece) {
     SCOPED_TRACE(board.name() + " " + piece.name());
     const Graph stored = knight_graph(board, piece);
     const ImplicitGraph implicit(board, piece);
-    EXPECT_EQ(edges_of(stored), edges_by_pairs(board, piece));
+    EXPECT_EQ(edges_of(stored), edges_by_walking(board, piece));
+    const CompactGraph compact(board, piece);
+    EXPECT_EQ(edges_of(compact), edges_of(stored));
+    EXPECT_EQ(searched(compact), searched(stored));
+    EXPECT_EQ(edges_of(CompactGraph(stored)), edges_of(stored));
+    EXPECT_EQ(edges_of(as_graph(compact)), edges_of(stored));
+    EXPECT_LE(compact.largest_degree(), detail::most_moves(board, piece));
     EXPECT_EQ(edges_of(implicit), edges_of(stored));
     EXPECT_EQ(num_edges(implicit), num_edges(stored));
     EXPECT_EQ(searched(implicit), searched(stored));
@@ -96,6 +125,38 @@ TEST(Graphs, JoinExactlyTheSquaresAMoveApart) {
         const Board board = test::random_board(random, 9);
         expect_agreement(board, test::random_piece(random));
     }
+}
+
+TEST(Graphs, ServeEveryKindOfBoardAndPiece) {
+    std::mt19937_64 random(5);
+    for (int i = 0; i < 400; ++i) {
+        const auto [board, piece] = test::random_setting(random, 7);
+        expect_agreement(board, piece);
+    }
+    EXPECT_THROW(knight_graph(Board::box(3, 3, 3), Piece::turn(2, 1)), InputError);
+}
+
+TEST(CompactGraph, IsMadeFromAnyBoostGraph) {
+    const boost::grid_graph<2> grid(boost::array<std::size_t, 2>{4, 3});
+    EXPECT_EQ(edges_of(CompactGraph(grid)), edges_of(knight_graph({3, 4}, {0, 1})));
+
+    const std::vector<CompactGraph::Edge> path{{2, 0}, {0, 1}};
+    const Edges expected{{0, 1}, {0, 2}};
+    using Listed = boost::adjacency_list<boost::listS, boost::listS, boost::undirectedS>;
+    EXPECT_EQ(edges_of(CompactGraph(Listed(path.begin(), path.end(), 4))), expected);
+
+    std::vector<CompactGraph::Edge> both{{2, 0}, {0, 1}, {0, 2}, {1, 0}};
+    using Arcs = boost::compressed_sparse_row_graph<>;
+    const auto unsorted = boost::edges_are_unsorted_multi_pass;
+    EXPECT_EQ(edges_of(CompactGraph(Arcs(unsorted, both.begin(), both.end(), 4))), expected);
+    EXPECT_EQ(edges_of(CompactGraph(4, both)), expected);
+    EXPECT_EQ(CompactGraph(4, both).size(), 4);
+
+    EXPECT_THROW(CompactGraph(Arcs(unsorted, path.begin(), path.end(), 4)), InputError);
+    EXPECT_THROW(CompactGraph(Listed(both.begin(), both.end(), 4)), InputError);
+    EXPECT_THROW(CompactGraph(2, path), InputError);
+    both.emplace_back(3, 3);
+    EXPECT_THROW(CompactGraph(4, both), InputError);
 }
 
 TEST(Graphs, AreRefusedOrImplicitWhenHuge) {

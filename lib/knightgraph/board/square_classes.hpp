@@ -43,6 +43,21 @@ public:
     double class_count() const;
     Class operator[](std::int64_t index) const;
 
+    /// At any_depth: calls visit(square) for each square in the class whose `square` is given,
+    /// perhaps more than once.
+    template <typename Visit>
+    void for_each_like(Square square, const Visit& visit) const {
+        const Square shifts{axes_[0].length / axes_[0].folded, axes_[1].length / axes_[1].folded};
+        for (const Symmetry& symmetry : group_) {
+            const Square image = symmetry.apply(folded_, square);
+            for (std::int64_t y = 0; y < shifts.y; ++y) {
+                for (std::int64_t x = 0; x < shifts.x; ++x) {
+                    visit(image + Square{x, y});
+                }
+            }
+        }
+    }
+
     /// Writes a square's numbers into a span of zeros. It is called from several threads.
     using Measure = std::function<void(Square, std::span<std::int64_t>)>;
     /// The sums over all squares of `entries` numbers each. The total `steps` decide whether

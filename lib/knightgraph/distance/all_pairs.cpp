@@ -5,14 +5,16 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "knightgraph/distance/detail/batches.hpp"
-#include "knightgraph/distance/kernels.hpp"
-#include "knightgraph/distance/tile_search.hpp"
-#include "knightgraph/distance/zeroed_words.hpp"
+#include "knightgraph/distance/detail/kernels.hpp"
+#include "knightgraph/distance/detail/zeroed_words.hpp"
+#include "knightgraph/distance/field.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
 #include "knightgraph/support/parallel.hpp"
@@ -24,19 +26,30 @@ namespace {
 constexpr std::int64_t max_cells = 100'000'000;
 constexpr std::int64_t max_torus_cells = 4'000'000'000;
 
-bool is_one_orbit(const BoardShape& shape) { return shape.wrap == Wrap::torus && !shape.has_holes; }
+/// For each cell: its sets before and after a level, and its places in the lists.
+constexpr double worker_bytes_per_cell = 2 * sizeof(std::uint32_t) * max_set_words + 12;
+/// Its marks, its place in the order, its weight, its eccentricity and its share of the sources.
+constexpr double shared_bytes_per_cell = 48;
+
+bool is_one_orbit(const Board& board) { return board.repeats_y() && !board.has_holes(); }
+
+/// Each arc is followed once to lay out the cells, and a few times for each batch of sources.
+double batched_steps(double arcs, double sources) {
+    constexpr double mean_batch = 400;
+    return arcs * (3 + 5 * std::ceil(sources / mean_batch)) + 5000;
+}
 
 /// One thread's scratch space, and its share of the pairs.
 class BatchSearch {
 public:
-    BatchSearch(const CellGraph& graph, std::span<const WeightedSource> sources,
+    BatchSearch(const CellLayout& layout, std::span<const WeightedSource> sources,
                 std::span<std::int32_t> farthest)
-        : graph_(graph),
+        : layout_(layout),
           sources_(sources),
           farthest_(farthest),
-          sets_(graph.cell_count() * width_),
-          seen_(graph.cell_count(), 1),
-          joined_(graph.cell_count()) {}
+          sets_(layout.cell_count() * width_),
+          seen_(layout.cell_count(), 1),
+          joined_(layout.cell_count()) {}
 
     const std::vector<std::uint64_t>& ordered() const { return ordered_; }
 
@@ -61,8 +74,8 @@ public:
                 join_sources(batch, 1, active);
             }
             join_neighbours(std::exchange(expanded, frontier_end), frontier_end, active);
-            active.resize(advance_sets({graph_.hops(), graph_.hops_stride(), graph_.degree(),
-                                        before, after, full_.data(), counts.data(), gained.data()},
+            active.resize(advance_sets({layout_.graph(), layout_.hops(), before, after,
+                                        full_.data(), counts.data(), gained.data()},
                                        active));
             std::swap(before, after);
             record(batch, level, counts, gained, gaining);
@@ -74,29 +87,29 @@ private:
     using Set = std::array<std::uint32_t, max_set_words>;
 
     std::uint32_t cell_of(const WeightedSource& source) const {
-        return graph_.cell({source.x, source.y});
+        return layout_.cell({source.x, source.y});
     }
     std::span<const WeightedSource> sources_in(SourceWord word) const {
         return sources_.subspan(word.first, word.size);
     }
 
     void clear(const Batch& batch) {
-        const auto cells = graph_.cells(batch.component);
+        const auto cells = layout_.cells(batch.component);
         for (const std::uint32_t cell : cells) {
             seen_[cell] = 0;
         }
         clear_sets(sets_.data(), cells);
         if (!batch.component.is_bipartite) {
             if (spare_sets_.data() == nullptr) {
-                spare_sets_ = ZeroedWords(graph_.cell_count() * width_);
+                spare_sets_ = ZeroedWords(layout_.cell_count() * width_);
             }
             clear_sets(spare_sets_.data(), cells);
         }
     }
 
     void clear_sets(std::uint32_t* sets, std::span<const std::uint32_t> cells) const {
-        if (cells.size() > graph_.cell_count() / 8) {
-            std::fill_n(sets, graph_.cell_count() * width_, 0);
+        if (cells.size() > layout_.cell_count() / 8) {
+            std::fill_n(sets, layout_.cell_count() * width_, 0);
             return;
         }
         for (const std::uint32_t cell : cells) {
@@ -131,21 +144,16 @@ private:
 
     /// Activates the unseen neighbours of the cells that joined from `begin` to `end`.
     void join_neighbours(std::size_t begin, std::size_t end, std::vector<std::uint32_t>& active) {
-        const std::size_t degree = graph_.degree();
-        const std::size_t stride = graph_.hops_stride();
-        const std::int32_t* hops = graph_.hops();
         std::uint8_t* seen = seen_.data();
         std::uint32_t* const first = joined_.data() + joined_count_;
         std::uint32_t* next = first;
         for (const std::uint32_t cell : std::span(joined_).subspan(begin, end - begin)) {
-#pragma GCC unroll 8
-            for (const std::int32_t hop : std::span(hops + cell * stride, degree)) {
-                const std::uint32_t other = cell + static_cast<std::uint32_t>(hop);
+            layout_.for_each_near(cell, [&](std::uint32_t other) {
                 if (seen[other] == 0) {
                     seen[other] = 1;
                     *next++ = other;
                 }
-            }
+            });
         }
         joined_count_ += static_cast<std::size_t>(next - first);
         active.insert(active.end(), first, next);
@@ -166,7 +174,7 @@ private:
     }
 
     alignas(64) Set full_{};
-    const CellGraph& graph_;
+    const CellLayout& layout_;
     std::size_t width_ = set_words();
     std::span<const WeightedSource> sources_;
     std::span<std::int32_t> farthest_;  // of each source
@@ -182,35 +190,32 @@ private:
 };
 
 PairCounts torus_pairs(const Board& board, const Piece& piece, const Control& control) {
-    const TileSearch search(board, piece, {0, 0}, std::nullopt, TileSearch::Keep::distances,
-                            control);
+    const DistanceField field(board, piece, {0, 0}, control);
     PairCounts counts;
-    counts.ordered.resize(static_cast<std::size_t>(search.last_level()) + 1);
     std::vector<std::int32_t> buffer;
     for (std::int64_t y = 0; y < board.rows(); ++y) {
         control.check();
-        for (const std::int32_t distance : search.row(y, buffer)) {
+        for (const std::int32_t distance : field.row(y, buffer)) {
             if (distance > 0) {
-                counts.ordered[static_cast<std::size_t>(distance)] +=
-                    static_cast<std::uint64_t>(board.size());
+                add_pairs(counts.ordered, static_cast<std::size_t>(distance),
+                          static_cast<std::uint64_t>(board.size()));
             }
         }
     }
     counts.farthest.setConstant(board.rows(), board.columns(),
-                                static_cast<int>(search.last_level()));
+                                std::max(static_cast<int>(counts.ordered.size()) - 1, 0));
     return counts;
 }
 
-PairCounts batched_pairs(const Board& board, const Piece& piece, const Control& control) {
-    const CellGraph graph(board, piece, control);
-    const Orbits orbits(board);
-    const Batches work = make_batches(graph, orbits, set_words());
+PairCounts batched_pairs(const CellLayout& layout, const SquareClasses& orbits,
+                         const Control& control) {
+    const Batches work = make_batches(layout, orbits, set_words());
     std::vector<std::int32_t> farthest(work.sources.size());
     std::vector<std::unique_ptr<BatchSearch>> searches(worker_count(control));
     std::atomic<std::uint64_t> done = 0;
     parallel_for(work.batches.size(), control, [&](std::size_t index, unsigned worker) {
         if (!searches[worker]) {
-            searches[worker] = std::make_unique<BatchSearch>(graph, work.sources, farthest);
+            searches[worker] = std::make_unique<BatchSearch>(layout, work.sources, farthest);
         }
         searches[worker]->run(work.batches[index], control);
         control.report("searching from every square", ++done, work.batches.size());
@@ -222,66 +227,79 @@ PairCounts batched_pairs(const Board& board, const Piece& piece, const Control& 
             add_pairs(counts.ordered, search->ordered());
         }
     }
-    counts.farthest.setConstant(board.rows(), board.columns(), -1);
-    for (const CellGraph::Component& component : graph.components()) {
+    counts.farthest.setConstant(layout.board().rows(), layout.board().columns(), -1);
+    for (const CellLayout::Component& component : layout.components()) {
         if (component.size == 1) {
-            const Square alone = graph.square(graph.cells(component).front());
+            const Square alone = layout.square(layout.cells(component).front());
             counts.farthest(alone.y, alone.x) = 0;
         }
     }
     for (std::size_t index = 0; index < farthest.size(); ++index) {
-        orbits.fill(counts.farthest, {work.sources[index].x, work.sources[index].y},
-                    farthest[index]);
+        orbits.for_each_like({work.sources[index].x, work.sources[index].y}, [&](Square like) {
+            counts.farthest(like.y, like.x) = farthest[index];
+        });
     }
     return counts;
 }
 
-}  // namespace
-
-double all_pairs_steps(const BoardShape& shape, const Piece& piece) {
-    const double area = shape.rows * shape.columns;
-    if (is_one_orbit(shape)) {
-        return 3 * TileSearch::steps(shape.rows, shape.columns, piece);
+/// The control with as many threads as fit in memory. Throws LimitError if the work is too large.
+Control admitted(Control control, const std::function<Cost(unsigned workers)>& cost,
+                 std::int64_t cells, std::int64_t limit, const std::string& name) {
+    control.threads = worker_count(control);
+    while (control.threads > 1 && cost(control.threads).bytes > memory_budget()) {
+        --control.threads;
     }
-    double sources = area;
-    if (!shape.has_holes) {
-        // The sources of a cylinder lie in a line, which makes a batch as slow as several.
-        sources = shape.wrap == Wrap::cylinder ? 16 * shape.rows
-                                               : area / (shape.rows == shape.columns ? 8 : 4);
-    }
-    const auto moves = static_cast<double>(piece.moves().size());
-    return area * moves * (3 + 5 * std::ceil(sources / 400)) + 5000;
-}
-
-double all_pairs_bytes(const BoardShape& shape, const Piece& piece, unsigned workers) {
-    const double area = shape.rows * shape.columns;
-    if (is_one_orbit(shape)) {
-        return 4 * area + TileSearch::bytes(shape.rows, shape.columns, TileSearch::Keep::distances);
-    }
-    const double shared = 4 * static_cast<double>(piece.moves().size()) + 48;
-    const double own = 2 * 4 * max_set_words + 12;
-    return area * shared + CellGraph::most_cells(area) * own * workers;
-}
-
-PairCounts all_pairs(const Board& board, const Piece& piece, const Control& control) {
-    const BoardShape shape{static_cast<double>(board.rows()), static_cast<double>(board.columns()),
-                           board.wrap(), board.has_holes()};
-    Control fitted = control;
-    fitted.threads = worker_count(control);
-    while (fitted.threads > 1 && all_pairs_bytes(shape, piece, fitted.threads) > memory_budget()) {
-        --fitted.threads;
-    }
-    const std::string work = "a search from every square of " + board.name();
-    require_memory(all_pairs_bytes(shape, piece, fitted.threads), work);
-    require_time(all_pairs_steps(shape, piece), work);
-    const std::int64_t limit = is_one_orbit(shape) ? max_torus_cells : max_cells;
-    if (board.area() > limit) {
+    const std::string work = "a search from every square of " + name;
+    const Cost needed = cost(control.threads);
+    require_memory(needed.bytes, work);
+    require_time(needed.steps, work);
+    if (cells > limit) {
         throw LimitError(work + " is past the limit of " + std::to_string(limit) +
                          " squares; use a smaller board");
     }
     control.check();
-    return is_one_orbit(shape) ? torus_pairs(board, piece, control)
-                               : batched_pairs(board, piece, fitted);
+    return control;
+}
+
+}  // namespace
+
+Cost all_pairs_cost(const Board& board, const Piece& piece, unsigned workers) {
+    const auto area = static_cast<double>(board.area());
+    if (is_one_orbit(board)) {
+        const Cost one = DistanceField::cost(board, piece, Method::search);
+        return {3 * one.steps, one.bytes + area * sizeof(int)};
+    }
+    // The sources of a cylinder lie in a line, which makes a batch as slow as several.
+    const double sources =
+        board.repeats_x() && !board.has_holes()
+            ? 16 * static_cast<double>(board.rows())
+            : SquareClasses(board, piece, SquareClasses::any_depth).class_count();
+    return {batched_steps(area * most_moves(board, piece), sources),
+            area * shared_bytes_per_cell + CompactGraph::bytes(board, piece) +
+                CellLayout::most_cells(area) * worker_bytes_per_cell * workers};
+}
+
+PairCounts all_pairs(const Board& board, const Piece& piece, const Control& control) {
+    const Control fitted = admitted(
+        control, [&](unsigned workers) { return all_pairs_cost(board, piece, workers); },
+        board.area(), is_one_orbit(board) ? max_torus_cells : max_cells, board.name());
+    return is_one_orbit(board)
+               ? torus_pairs(board, piece, control)
+               : batched_pairs(CellLayout(board, piece, control),
+                               SquareClasses(board, piece, SquareClasses::any_depth), fitted);
+}
+
+PairCounts all_pairs(const CompactGraph& graph, const Control& control) {
+    if (graph.size() == 0) {
+        return {};
+    }
+    const auto cost = [&](unsigned workers) {
+        return Cost{batched_steps(static_cast<double>(graph.arcs()), graph.size()),
+                    graph.size() * (shared_bytes_per_cell + worker_bytes_per_cell * workers)};
+    };
+    const Control fitted = admitted(control, cost, graph.size(), max_cells, "this graph");
+    const CellLayout layout(graph, control);
+    return batched_pairs(layout, SquareClasses(layout.board()), fitted);
 }
 
 }  // namespace knightgraph::detail

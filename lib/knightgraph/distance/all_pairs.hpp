@@ -5,29 +5,23 @@
 // and some has not are visited. In a bipartite component the sources of the second colour start a
 // level late, so that a level changes the cells of one colour alone, in place.
 //
-// There is one source for each orbit of the board's symmetries, and batches run on all cores. A
-// full torus is a single orbit, and takes one tile search.
+// There is one source for each class of like squares, and batches run on all cores. A full torus is
+// a single class, and takes one search. The idea is that of Then et al., "The more the merrier:
+// efficient multi-source graph traversal" (2014), doi:10.14778/2735496.2735507.
 #pragma once
 
-#include "knightgraph/board/board.hpp"
-#include "knightgraph/board/piece.hpp"
 #include "knightgraph/distance/pair_counts.hpp"
-#include "knightgraph/support/control.hpp"
+#include "knightgraph/graph/compact_graph.hpp"
+#include "knightgraph/support/cost.hpp"
 
 namespace knightgraph::detail {
 
-/// What the estimates depend on. The sides are real, so that they cannot overflow.
-struct BoardShape {
-    double rows = 1;
-    double columns = 1;
-    Wrap wrap = Wrap::none;
-    bool has_holes = false;
-};
+/// The steps are those of all workers together.
+Cost all_pairs_cost(const Board& board, const Piece& piece, unsigned workers = 1);
 
-double all_pairs_steps(const BoardShape& shape, const Piece& piece);
-double all_pairs_bytes(const BoardShape& shape, const Piece& piece, unsigned workers);
-
-/// Uses fewer threads than `control` allows if that makes the work fit in memory.
+/// These use fewer threads than `control` allows if that makes the work fit in memory.
 PairCounts all_pairs(const Board& board, const Piece& piece, const Control& control);
+/// Vertex v is the square v,0.
+PairCounts all_pairs(const CompactGraph& graph, const Control& control);
 
 }  // namespace knightgraph::detail

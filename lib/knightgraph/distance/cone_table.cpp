@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
+#include "knightgraph/distance/detail/tile_search.hpp"
 #include "knightgraph/distance/margin.hpp"
-#include "knightgraph/distance/tile_search.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "knightgraph/distance/detail/region.hpp"
+#include "knightgraph/distance/detail/tile_search.hpp"
 #include "knightgraph/distance/field.hpp"
 #include "knightgraph/distance/reference.hpp"
 #include "knightgraph/support/error.hpp"
@@ -19,12 +20,12 @@ using detail::TileSearch;
 /// A board up to this size is searched in less time than a cone table takes to make.
 constexpr std::int64_t largest_quick_search = std::int64_t{1} << 22;
 
-bool may_use_plane(const Board& board, const Control& control) {
-    return control.method == Method::automatic && board.wrap() == Wrap::none && !board.has_holes();
+bool may_use_plane(const Board& board, const Piece& piece, const Control& control) {
+    return control.method == Method::automatic && board.is_plain() && piece.is_leaper();
 }
 
 bool has_closed_form(const Board& board, const Piece& piece, const Control& control) {
-    return may_use_plane(board, control) && piece.is_knight() && board.rows() >= 5 &&
+    return may_use_plane(board, piece, control) && piece.is_knight() && board.rows() >= 5 &&
            board.columns() >= 5;
 }
 
@@ -43,7 +44,7 @@ std::int64_t closed_form(const Board& board, Square from, Square to) {
 
 detail::Routing route_on_vast_board(const Board& board, Square from, Square to, const Piece& piece,
                                     const Control& control) {
-    if (!may_use_plane(board, control) || board.area() <= largest_quick_search) {
+    if (!may_use_plane(board, piece, control) || board.area() <= largest_quick_search) {
         return {};
     }
     return detail::route_within(detail::Region::of(board), from, to, piece, control);
@@ -75,7 +76,7 @@ std::optional<std::int64_t> distance(const Board& board, Square from, Square to,
         }
         return static_cast<std::int64_t>(detail::route_length(*found.route));
     }
-    if (control.method == Method::reference) {
+    if (!detail::searches_by_tiles(board, piece, control.method)) {
         return unless_unreached(detail::DistanceField(board, piece, from, control).at(to));
     }
     const TileSearch search(board, piece, from, to, TileSearch::Keep::nothing, control);
@@ -96,7 +97,7 @@ std::vector<Square> shortest_path(const Board& board, Square from, Square to, co
     if (const auto found = route_on_vast_board(board, from, to, piece, control); found.is_decided) {
         return found.route ? detail::squares_of(*found.route, from) : std::vector<Square>{};
     }
-    if (control.method == Method::reference) {
+    if (!detail::searches_by_tiles(board, piece, control.method)) {
         return detail::DistanceField(board, piece, from, control).path_to(to);
     }
     const TileSearch search(board, piece, from, to, TileSearch::Keep::paths, control);
@@ -111,11 +112,9 @@ std::vector<Square> shortest_path(const Board& board, Square from, Square to, co
 Eigen::MatrixXi distance_matrix(const Board& board, Square from, const Piece& piece,
                                 const Control& control) {
     board.require(from);
-    const auto rows = static_cast<double>(board.rows());
-    const auto columns = static_cast<double>(board.columns());
-    detail::require_memory(
-        rows * columns * sizeof(int) + detail::DistanceField::bytes(rows, columns, control.method),
-        "the distance matrix of " + board.name());
+    detail::require_memory(static_cast<double>(board.area()) * sizeof(int) +
+                               detail::DistanceField::cost(board, piece, control.method).bytes,
+                           "the distance matrix of " + board.name());
     const detail::DistanceField field(board, piece, from, control);
     Eigen::MatrixXi matrix(board.rows(), board.columns());
     std::vector<std::int32_t> buffer;

@@ -2,7 +2,7 @@
 //
 // Each function picks its method from the board and `control.method`, throws InputError for a
 // square that is not on the board, and throws LimitError for work that cannot fit. Those that take
-// a stored graph always use Boost.Graph's breadth-first search.
+// a stored Graph always use Boost.Graph's breadth-first search; `as_graph` makes one of any graph.
 #pragma once
 
 #include <Eigen/Core>
@@ -66,6 +66,8 @@ struct DistanceSummary {
 DistanceSummary distance_summary(const Board& board, const Piece& piece = {},
                                  const Control& control = {});
 DistanceSummary distance_summary(const Graph& graph, const Control& control = {});
+/// For any Boost.Graph graph, by the bit-parallel search. Its eccentricities are one row.
+DistanceSummary distance_summary(const CompactGraph& graph, const Control& control = {});
 
 /// The `eccentricities` of distance_summary.
 Eigen::MatrixXi eccentricity_matrix(const Board& board, const Piece& piece = {},

@@ -6,30 +6,26 @@
 #include <map>
 #include <utility>
 
+#include "knightgraph/distance/detail/tile_search.hpp"
 #include "knightgraph/distance/reference.hpp"
-#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 
 DistanceField::DistanceField(Board board, Piece piece, Square from, const Control& control)
     : board_(std::move(board)), piece_(std::move(piece)) {
-    if (control.method == Method::reference) {
-        by_vertex_ = plain_distances(board_, piece_, from, control);
+    if (searches_by_tiles(board_, piece_, control.method)) {
+        tiles_ = std::make_shared<const TileSearch>(board_, piece_, from, std::nullopt,
+                                                    TileSearch::Keep::distances, control);
     } else {
-        tiles_.emplace(board_, piece_, from, std::nullopt, TileSearch::Keep::distances, control);
+        by_vertex_ = plain_distances(board_, piece_, from, control);
     }
 }
 
-double DistanceField::bytes(double rows, double columns, Method method) {
-    return method == Method::reference
-               ? rows * columns * plain_search_bytes
-               : TileSearch::bytes(rows, columns, TileSearch::Keep::distances);
-}
-
-double DistanceField::steps(double rows, double columns, const Piece& piece, Method method) {
-    return method == Method::reference ? rows * columns * plain_search_steps(piece) + 1000
-                                       : TileSearch::steps(rows, columns, piece);
+Cost DistanceField::cost(const Board& board, const Piece& piece, Method method) {
+    return searches_by_tiles(board, piece, method)
+               ? TileSearch::cost(board, piece, TileSearch::Keep::distances)
+               : plain_search_cost(board, piece);
 }
 
 std::int32_t DistanceField::at(Square square) const {
@@ -50,6 +46,21 @@ std::span<const std::int32_t> DistanceField::row(std::int64_t y,
         buffer.push_back(at({x, y}));
     }
     return buffer;
+}
+
+std::vector<std::int32_t> DistanceField::by_vertex() const {
+    std::vector<std::int32_t> all = by_vertex_;
+    all.reserve(static_cast<std::size_t>(board_.size()));
+    std::vector<std::int32_t> buffer;
+    for (std::int64_t y = 0; tiles_ && y < board_.rows(); ++y) {
+        const auto distances = row(y, buffer);
+        for (std::int64_t x = 0; x < board_.columns(); ++x) {
+            if (board_.contains({x, y})) {
+                all.push_back(distances[static_cast<std::size_t>(x)]);
+            }
+        }
+    }
+    return all;
 }
 
 std::optional<std::int64_t> DistanceField::eccentricity() const {
@@ -73,18 +84,17 @@ Integer DistanceField::paths_to(Square to, const Control& control) const {
     if (at(to) < 0) {
         return 0;
     }
-    const std::vector<Square> moves = distinct_moves(board_, piece_);
+    const Neighbours neighbours(board_, piece_);
     std::map<Square, Integer> onward{{to, 1}};
     for (std::int32_t level = at(to) - 1; level >= 0; --level) {
         control.check();
         std::map<Square, Integer> nearer;
-        for (const auto& [square, count] : onward) {
-            for (const Square move : moves) {
-                const auto earlier = board_.step(square, move);
-                if (earlier && at(*earlier) == level) {
-                    nearer[*earlier] += count;
+        for (const auto& counted : onward) {
+            neighbours.for_each(counted.first, [&](Square earlier) {
+                if (at(earlier) == level) {
+                    nearer[earlier] += counted.second;
                 }
-            }
+            });
         }
         onward.swap(nearer);
     }

@@ -2,27 +2,37 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "knightgraph/distance/tile_search.hpp"
+#include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/support/control.hpp"
+#include "knightgraph/support/cost.hpp"
 #include "knightgraph/support/number.hpp"
 
 namespace knightgraph::detail {
+
+class TileSearch;
+
+/// Whether the bit-parallel search is allowed, and can move this piece on this board.
+inline bool searches_by_tiles(const Board& board, const Piece& piece, Method method) {
+    return method != Method::reference && has_fixed_moves(board, piece);
+}
 
 class DistanceField {
 public:
     DistanceField(Board board, Piece piece, Square from, const Control& control);
 
-    /// Estimates for a board of these sides.
-    static double bytes(double rows, double columns, Method method);
-    static double steps(double rows, double columns, const Piece& piece, Method method);
+    static Cost cost(const Board& board, const Piece& piece, Method method);
 
     /// -1 at a hole, and for a square that cannot be reached. The square lies in the rectangle.
     std::int32_t at(Square square) const;
     /// The same for a whole row. The result lies in `buffer`.
     std::span<const std::int32_t> row(std::int64_t y, std::vector<std::int32_t>& buffer) const;
+    /// The same for every square, by its vertex.
+    std::vector<std::int32_t> by_vertex() const;
     /// The greatest distance; empty unless every square is reached.
     std::optional<std::int64_t> eccentricity() const;
 
@@ -34,7 +44,7 @@ public:
 private:
     Board board_;
     Piece piece_;
-    std::optional<TileSearch> tiles_;
+    std::shared_ptr<const TileSearch> tiles_;
     std::vector<std::int32_t> by_vertex_;
 };
 
@@ -48,14 +58,13 @@ std::vector<Square> trace_back(const Board& board, const Piece& piece, Square to
                                std::int64_t length, const IsAt& is_at) {
     require_path(static_cast<double>(length));
     std::vector<Square> path(static_cast<std::size_t>(length) + 1, to);
+    const Neighbours neighbours(board, piece);
     for (auto level = static_cast<std::size_t>(length); level-- > 0;) {
-        for (const Square move : piece.moves()) {
-            const auto earlier = board.step(path[level + 1], move);
-            if (earlier && is_at(*earlier, static_cast<std::int64_t>(level))) {
-                path[level] = *earlier;
-                break;
-            }
-        }
+        std::optional<Square> found;
+        neighbours.for_each(path[level + 1], [&](Square earlier) {
+            found = !found && is_at(earlier, static_cast<std::int64_t>(level)) ? earlier : found;
+        });
+        path[level] = found.value();
     }
     return path;
 }

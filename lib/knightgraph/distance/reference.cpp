@@ -6,8 +6,10 @@
 #include <boost/pending/queue.hpp>
 #include <limits>
 
+#include "knightgraph/graph/compact_graph.hpp"
 #include "knightgraph/graph/implicit_graph.hpp"
 #include "knightgraph/graph/matrices.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
 #include "knightgraph/support/parallel.hpp"
@@ -48,8 +50,16 @@ std::vector<std::int32_t> search(const AnyGraph& graph, std::size_t from, const 
 
 }  // namespace
 
-double plain_search_steps(const Piece& piece) {
-    return 12 * static_cast<double>(piece.moves().size());
+Cost plain_search_cost(const Board& board, const Piece& piece) {
+    const auto area = static_cast<double>(board.area());
+    const bool is_stored = !has_fixed_moves(board, piece);
+    return {area * most_moves(board, piece) * (is_stored ? 40 : 12) + 1000,
+            16 * area + (is_stored ? CompactGraph::bytes(board, piece) : 0)};
+}
+
+double plain_all_pairs_steps(const Board& board, const Piece& piece) {
+    const auto squares = static_cast<double>(board.size());
+    return squares * (squares * 3 * most_moves(board, piece) + 500);
 }
 
 std::vector<std::int32_t> plain_distances(const Graph& graph, Vertex from, const Control& control) {
@@ -60,12 +70,14 @@ std::vector<std::int32_t> plain_distances(const Board& board, const Piece& piece
                                           const Control& control) {
     board.require(from);
     const std::string work = "a plain search of " + board.name();
-    require_memory(plain_search_bytes * static_cast<double>(board.area()), work);
+    require_memory(plain_search_cost(board, piece).bytes, work);
     if (board.size() > std::numeric_limits<std::int32_t>::max()) {
         throw LimitError(work + " is past the limit of 2^31 squares; use the method 'search'");
     }
-    return search(ImplicitGraph(board, piece), static_cast<std::size_t>(board.vertex(from)),
-                  control);
+    const auto start = static_cast<std::size_t>(board.vertex(from));
+    return has_fixed_moves(board, piece)
+               ? search(ImplicitGraph(board, piece), start, control)
+               : search(CompactGraph(board, piece, control), start, control);
 }
 
 std::vector<Integer> plain_path_counts(const Board& board, const Piece& piece, Square from,
@@ -94,14 +106,10 @@ std::vector<Integer> plain_path_counts(const Board& board, const Piece& piece, S
     return counts;
 }
 
-void require_plain_all_pairs(double squares, const Piece& piece, const std::string& name) {
-    require_time(squares * squares * 3 * static_cast<double>(piece.moves().size()),
-                 "a plain search from every square of " + name);
-}
-
 PairCounts plain_all_pairs(const Graph& graph, const Control& control) {
     const std::size_t squares = num_vertices(graph);
-    require_plain_all_pairs(static_cast<double>(squares), origin(graph).piece, "this graph");
+    require_time(plain_all_pairs_steps(origin(graph).board, origin(graph).piece),
+                 "a plain search from every square of this graph");
     std::vector<std::vector<std::uint64_t>> shares(worker_count(control));
     std::vector<std::int32_t> farthest(squares);
     Control quiet = control;

@@ -2,20 +2,21 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "knightgraph/distance/pair_counts.hpp"
 #include "knightgraph/graph/graph.hpp"
+#include "knightgraph/support/cost.hpp"
 #include "knightgraph/support/number.hpp"
 
 namespace knightgraph::detail {
 
-/// Estimates for one search of a board, a square.
-inline constexpr double plain_search_bytes = 16;
-double plain_search_steps(const Piece& piece);
+/// Of one search, and of a search from every square once the graph is stored.
+Cost plain_search_cost(const Board& board, const Piece& piece);
+double plain_all_pairs_steps(const Board& board, const Piece& piece);
 
-/// The distance to each vertex, or -1. A board is searched through its implicit graph.
+/// The distance to each vertex, or -1. A board's graph is implicit where that is quick, else
+/// compact.
 std::vector<std::int32_t> plain_distances(const Graph& graph, Vertex from, const Control& control);
 std::vector<std::int32_t> plain_distances(const Board& board, const Piece& piece, Square from,
                                           const Control& control);
@@ -24,8 +25,6 @@ std::vector<std::int32_t> plain_distances(const Board& board, const Piece& piece
 std::vector<Integer> plain_path_counts(const Board& board, const Piece& piece, Square from,
                                        const Control& control);
 
-/// Throws LimitError if a search from each of so many squares would take too long.
-void require_plain_all_pairs(double squares, const Piece& piece, const std::string& name);
 /// A search from every vertex.
 PairCounts plain_all_pairs(const Graph& graph, const Control& control);
 

@@ -7,6 +7,7 @@
 #include "knightgraph/distance/all_pairs.hpp"
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/distance/reference.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
 namespace {
@@ -50,7 +51,8 @@ DistanceSummary summarise(detail::PairCounts counts, std::uint64_t squares) {
 
 DistanceSummary distance_summary(const Board& board, const Piece& piece, const Control& control) {
     if (control.method == Method::reference) {
-        detail::require_plain_all_pairs(static_cast<double>(board.size()), piece, board.name());
+        detail::require_time(detail::plain_all_pairs_steps(board, piece),
+                             "a plain search from every square of " + board.name());
         return distance_summary(knight_graph(board, piece, control), control);
     }
     return summarise(detail::all_pairs(board, piece, control),
@@ -59,6 +61,12 @@ DistanceSummary distance_summary(const Board& board, const Piece& piece, const C
 
 DistanceSummary distance_summary(const Graph& graph, const Control& control) {
     return summarise(detail::plain_all_pairs(graph, control), num_vertices(graph));
+}
+
+DistanceSummary distance_summary(const CompactGraph& graph, const Control& control) {
+    return control.method == Method::reference && graph.size() > 0
+               ? distance_summary(as_graph(graph), control)
+               : summarise(detail::all_pairs(graph, control), graph.size());
 }
 
 Eigen::MatrixXi eccentricity_matrix(const Board& board, const Piece& piece,

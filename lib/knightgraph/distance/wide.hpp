@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "knightgraph/board/square.hpp"
-#include "knightgraph/support/number.hpp"
+#include "knightgraph/support/division.hpp"
 
 namespace knightgraph::detail {
 
@@ -21,11 +21,6 @@ inline Offset offset_between(Square from, Square to) {
 }
 
 inline Wide magnitude(Wide value) { return value < 0 ? -value : value; }
-
-/// Rounds down; the divisor is positive.
-inline Wide floor_quotient(Wide value, Wide divisor) {
-    return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
 
 inline Integer to_integer(Wide value) {
     return Integer(static_cast<std::int64_t>(value >> 64)) * (Integer(1) << 64) +

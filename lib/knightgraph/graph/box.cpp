@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <string>
 #include <vector>
 
 #include "knightgraph/board/sides.hpp"
@@ -9,6 +10,22 @@
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {
+namespace {
+
+Square square_of_cell(const Board& board, BoxCell cell) {
+    const std::int64_t rows = board.layer_rows();
+    if (!Board(rows, board.columns()).contains({cell.x, cell.y}) || cell.z < 0 ||
+        cell.z >= board.layers()) {
+        throw InputError(
+            fmt::format("the cell {},{},{} is outside the box {}x{}x{}; x runs from 0 to {}, y to "
+                        "{} and z to {}",
+                        cell.x, cell.y, cell.z, board.layers(), rows, board.columns(),
+                        board.columns() - 1, rows - 1, board.layers() - 1));
+    }
+    return {cell.x, cell.z * rows + cell.y};
+}
+
+}  // namespace
 
 Box parse_box(std::string_view text) {
     const std::vector<std::int64_t> sides = detail::parse_sides(text);
@@ -30,18 +47,28 @@ BoxCell box_cell(const Graph& graph, Vertex vertex) {
 }
 
 Vertex box_vertex(const Graph& graph, BoxCell cell) {
-    const Board& board = origin(graph).board;
-    const std::int64_t layers = origin(graph).layers;
-    const std::int64_t rows = board.rows() / layers;
-    if (!Board(rows, board.columns()).contains({cell.x, cell.y}) || cell.z < 0 ||
-        cell.z >= layers) {
-        throw InputError(
-            fmt::format("the cell {},{},{} is outside the box {}x{}x{}; x runs from 0 to {}, y to "
-                        "{} and z to {}",
-                        cell.x, cell.y, cell.z, layers, rows, board.columns(), board.columns() - 1,
-                        rows - 1, layers - 1));
+    const Board board = origin(graph).board.with_layers(origin(graph).layers);
+    return static_cast<Vertex>(board.vertex(square_of_cell(board, cell)));
+}
+
+Square parse_cell(const Board& board, std::string_view text) {
+    const std::string plain = detail::plain_signs(text);
+    std::string_view inner = detail::trim(plain);
+    if (inner.starts_with('(') && inner.ends_with(')')) {
+        inner = inner.substr(1, inner.size() - 2);
     }
-    return static_cast<Vertex>(board.vertex({cell.x, cell.z * rows + cell.y}));
+    const auto parts = detail::split(inner, ',');
+    if (parts.size() < 3) {
+        const Square square = parse_square(text);
+        return board.layers() == 1 ? square : square_of_cell(board, {square.x, square.y, 0});
+    }
+    const auto x = detail::parse_int64(parts[0]);
+    const auto y = detail::parse_int64(parts[1]);
+    const auto z = detail::parse_int64(parts[2]);
+    if (parts.size() > 3 || !x || !y || !z) {
+        throw InputError(detail::quote(text) + " is not a cell; give x,y,z, such as 2,1,0");
+    }
+    return square_of_cell(board, {*x, *y, *z});
 }
 
 }  // namespace knightgraph

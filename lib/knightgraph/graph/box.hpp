@@ -43,4 +43,8 @@ BoxCell box_cell(const Graph& graph, Vertex vertex);
 /// The inverse of box_cell. Throws InputError for a cell that the graph does not have.
 Vertex box_vertex(const Graph& graph, BoxCell cell);
 
+/// The board's square for `x,y,z`, or for a square in any spelling, which in a box is in layer 0.
+/// Throws InputError.
+Square parse_cell(const Board& board, std::string_view text);
+
 }  // namespace knightgraph

@@ -26,4 +26,20 @@ Graph knight_graph(const Board& board, const Piece& piece, const Control& contro
     return graph;
 }
 
+Graph as_graph(const CompactGraph& graph) {
+    detail::require_memory(detail::graph_bytes(graph.size(), static_cast<double>(graph.arcs())),
+                           "a copy of this graph");
+    Graph copy(graph.size());
+    copy[boost::graph_bundle].board = Board(1, std::max(graph.size(), 1U));
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
+        copy[vertex] = {static_cast<std::int64_t>(vertex), 0};
+        for (const Vertex other : graph.neighbours(vertex)) {
+            if (other > vertex) {
+                boost::add_edge(vertex, other, copy);
+            }
+        }
+    }
+    return copy;
+}
+
 }  // namespace knightgraph

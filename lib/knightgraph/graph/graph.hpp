@@ -9,6 +9,7 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
+#include "knightgraph/graph/compact_graph.hpp"
 #include "knightgraph/support/control.hpp"
 
 namespace knightgraph {
@@ -27,6 +28,9 @@ using Vertex = Graph::vertex_descriptor;
 
 /// Throws LimitError if the graph cannot fit in memory; a knight's takes about 400 bytes a square.
 Graph knight_graph(const Board& board, const Piece& piece = {}, const Control& control = {});
+
+/// Any Boost.Graph graph as a Graph, whose board is one row with the square v,0 for vertex v.
+Graph as_graph(const CompactGraph& graph);
 
 inline const GraphOrigin& origin(const Graph& graph) { return graph[boost::graph_bundle]; }
 

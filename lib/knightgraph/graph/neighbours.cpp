@@ -16,9 +16,6 @@
 namespace knightgraph::detail {
 namespace {
 
-/// A vertex; and for each move, an entry in its list and half a node of the list of edges.
-double stored_bytes(double squares, double moves) { return squares * (64 + 44 * moves); }
-
 void sort_by_rows(std::vector<Square>& squares) {
     std::ranges::sort(squares, {}, [](Square square) { return std::pair(square.y, square.x); });
     squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
@@ -140,12 +137,18 @@ double most_moves(const Board& board, const Piece& piece) {
     return std::min(board.layers() > 1 ? 3 * moves : moves, squares - 1);
 }
 
+double graph_bytes(double vertices, double arcs) {
+    // An arc has an entry in its vertex's list, and half a node of the list of edges.
+    return 64 * vertices + 44 * arcs;
+}
+
 double graph_bytes(const Board& board, const Piece& piece) {
-    return stored_bytes(static_cast<double>(board.size()), most_moves(board, piece));
+    const auto squares = static_cast<double>(board.size());
+    return graph_bytes(squares, squares * most_moves(board, piece));
 }
 
 double graph_bytes(double squares, const Piece& piece) {
-    return stored_bytes(squares, static_cast<double>(piece.moves().size()));
+    return graph_bytes(squares, squares * static_cast<double>(piece.moves().size()));
 }
 
 }  // namespace knightgraph::detail

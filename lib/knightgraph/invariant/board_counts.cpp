@@ -32,13 +32,13 @@ std::vector<Integer> sum_by_degree(const Board& board, const Piece& piece, std::
 
 }  // namespace
 
-detail::Estimate detail::degree_counts_estimate(const Board& board, const Piece& piece) {
+Cost detail::degree_counts_estimate(const Board& board, const Piece& piece) {
     const double moves = most_moves(board, piece);
     const double classes = SquareClasses(board, piece, 1).class_count();
     return {500 + classes * (20 + steps_per_move * moves), 0};
 }
 
-detail::Estimate detail::component_count_estimate(const Board& board, const Piece& piece) {
+Cost detail::component_count_estimate(const Board& board, const Piece& piece) {
     const auto area = static_cast<double>(board.area());
     const double moves = most_moves(board, piece);
     const double ring = piece.is_rider() || !board.is_lattice()
@@ -70,7 +70,7 @@ std::vector<std::int64_t> degree_counts(const Board& board, const Piece& piece,
 }
 
 std::int64_t component_count(const Board& board, const Piece& piece, const Control& control) {
-    const detail::Estimate estimate = detail::component_count_estimate(board, piece);
+    const Cost estimate = detail::component_count_estimate(board, piece);
     detail::require_memory(estimate.bytes, "counting components");
     detail::require_time(estimate.steps, "counting components");
 

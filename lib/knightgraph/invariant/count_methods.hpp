@@ -16,13 +16,12 @@ enum class Route { path, cycle };
 bool needs_search(Route route, std::int64_t length, std::int64_t squares);
 
 /// For edge_count and degree_counts of a Board.
-Estimate degree_counts_estimate(const Board& board, const Piece& piece);
-Estimate component_count_estimate(const Board& board, const Piece& piece);
+Cost degree_counts_estimate(const Board& board, const Piece& piece);
+Cost component_count_estimate(const Board& board, const Piece& piece);
 /// For path_count and cycle_count of a Board.
-Estimate route_count_estimate(Route route, const Board& board, std::int64_t length,
-                              const Piece& piece);
+Cost route_count_estimate(Route route, const Board& board, std::int64_t length, const Piece& piece);
 /// For the same of the board's Graph, once that is built.
-Estimate stored_route_count_estimate(Route route, const Board& board, std::int64_t length,
-                                     const Piece& piece);
+Cost stored_route_count_estimate(Route route, const Board& board, std::int64_t length,
+                                 const Piece& piece);
 
 }  // namespace knightgraph::detail

@@ -49,4 +49,20 @@ Integer cycle_count(const Board& board, std::int64_t length, const Piece& piece 
 std::vector<std::vector<Vertex>> list_cycles(const Graph& graph, std::int64_t length,
                                              const Control& control = {});
 
+// The same for any Boost.Graph graph, with its vertices numbered as in CompactGraph.
+inline auto degree_counts(const CompactGraph& graph) { return degree_counts(as_graph(graph)); }
+inline auto components(const CompactGraph& graph) { return components(as_graph(graph)); }
+inline auto path_count(const CompactGraph& graph, std::int64_t length,
+                       const Control& control = {}) {
+    return path_count(as_graph(graph), length, control);
+}
+inline auto cycle_count(const CompactGraph& graph, std::int64_t length,
+                        const Control& control = {}) {
+    return cycle_count(as_graph(graph), length, control);
+}
+inline auto list_cycles(const CompactGraph& graph, std::int64_t length,
+                        const Control& control = {}) {
+    return list_cycles(as_graph(graph), length, control);
+}
+
 }  // namespace knightgraph

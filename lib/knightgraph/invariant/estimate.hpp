@@ -3,15 +3,13 @@
 
 #include <limits>
 
+#include "knightgraph/support/cost.hpp"
+
 namespace knightgraph::detail {
 
-/// Steps are about a nanosecond each.
-struct Estimate {
-    double steps = 0;
-    double bytes = 0;
-};
+using Estimate = Cost;
 
 /// For work that its function refuses, because it is past a stated limit of size.
-inline constexpr Estimate refused{std::numeric_limits<double>::infinity(), 0};
+inline constexpr Cost refused{std::numeric_limits<double>::infinity(), 0};
 
 }  // namespace knightgraph::detail

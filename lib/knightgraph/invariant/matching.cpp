@@ -120,24 +120,27 @@ std::optional<std::vector<bool>> detail::two_colouring(const Graph& graph) {
     return sides;
 }
 
-// In blocks as wide as the leaps' common divisor, colour by x + y or by x alone.
+// In blocks as wide as the moves' common divisor, colour by x + y (+ z), by x alone or by y alone.
 bool detail::is_chequered(const Board& board, const Piece& piece) {
-    const auto leaps = piece.leaps();
-    std::int64_t block = 0;
-    for (const Leap& leap : leaps) {
-        block = std::gcd(block, std::gcd(leap.a, leap.b));
+    if (piece.is_rider() || (!board.is_lattice() && board.wrap() != Wrap::none)) {
+        return false;
     }
-    const auto all_leaps_have = [&](std::int64_t odd_parts) {
-        return std::all_of(leaps.begin(), leaps.end(), [&](const Leap& leap) {
-            return leap.a / block % 2 + leap.b / block % 2 == odd_parts;
-        });
+    std::int64_t block = 0;
+    for (const Square move : piece.moves()) {
+        block = std::gcd(block, std::gcd(move.x, move.y));
+    }
+    const auto alternates = [&](bool by_x, bool by_y) {
+        const auto spoils = [&](std::int64_t side) {
+            return side / std::gcd(side, block) % 2 != 0;
+        };
+        return !(by_x && board.repeats_x() && spoils(board.columns())) &&
+               !(by_y && board.repeats_y() && spoils(board.rows())) &&
+               std::ranges::all_of(piece.moves(), [&](Square move) {
+                   return ((by_x ? move.x : 0) + (by_y ? move.y : 0)) / block % 2 != 0;
+               });
     };
-    const auto keeps_colours = [&](std::int64_t side) {
-        return side / std::gcd(side, block) % 2 == 0;
-    };
-    const bool across = board.wrap() == Wrap::none || keeps_colours(board.columns());
-    const bool down = board.wrap() != Wrap::torus || keeps_colours(board.rows());
-    return (all_leaps_have(1) && across && down) || (all_leaps_have(2) && (across || down));
+    return alternates(true, true) ||
+           (board.layers() == 1 && (alternates(true, false) || alternates(false, true)));
 }
 
 void detail::require_blossom_size(std::int64_t vertices) {

@@ -200,29 +200,28 @@ Integer count_routes(Route route, const Board& board, std::int64_t length, const
 }
 
 // The estimate for a length that is answered, or refused, without a search.
-std::optional<detail::Estimate> without_search(Route route, const Board& board,
-                                               std::int64_t length) {
+std::optional<Cost> without_search(Route route, const Board& board, std::int64_t length) {
     if (length > max_path_length && length <= board.size()) {
         return detail::refused;
     }
     if (!detail::needs_search(route, length, board.size())) {
-        return detail::Estimate{100, 0};
+        return Cost{100, 0};
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-detail::Estimate detail::route_count_estimate(Route route, const Board& board, std::int64_t length,
-                                              const Piece& piece) {
+Cost detail::route_count_estimate(Route route, const Board& board, std::int64_t length,
+                                  const Piece& piece) {
     if (const auto estimate = without_search(route, board, length)) {
         return *estimate;
     }
     return {search_steps(Rules(route, board, length, piece)), 0};
 }
 
-detail::Estimate detail::stored_route_count_estimate(Route route, const Board& board,
-                                                     std::int64_t length, const Piece& piece) {
+Cost detail::stored_route_count_estimate(Route route, const Board& board, std::int64_t length,
+                                         const Piece& piece) {
     if (const auto estimate = without_search(route, board, length)) {
         return *estimate;
     }

@@ -32,4 +32,19 @@ std::vector<Vertex> cut_vertices(const Graph& graph);
 /// has a single vertex. Where every degree is 3 or more it runs flows, which cannot be stopped.
 std::vector<VertexPair> minimum_edge_cut(const Graph& graph, const Control& control = {});
 
+// The same for any Boost.Graph graph, with its vertices numbered as in CompactGraph.
+inline auto odd_cycle(const CompactGraph& graph) { return odd_cycle(as_graph(graph)); }
+inline bool is_planar(const CompactGraph& graph) { return is_planar(as_graph(graph)); }
+inline auto bridges(const CompactGraph& graph) { return bridges(as_graph(graph)); }
+inline auto cut_vertices(const CompactGraph& graph) { return cut_vertices(as_graph(graph)); }
+inline auto shortest_cycle(const CompactGraph& graph, const Control& control = {}) {
+    return shortest_cycle(as_graph(graph), control);
+}
+inline auto maximum_matching(const CompactGraph& graph, const Control& control = {}) {
+    return maximum_matching(as_graph(graph), control);
+}
+inline auto minimum_edge_cut(const CompactGraph& graph, const Control& control = {}) {
+    return minimum_edge_cut(as_graph(graph), control);
+}
+
 }  // namespace knightgraph

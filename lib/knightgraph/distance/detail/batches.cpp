@@ -1,7 +1,6 @@
 #include "knightgraph/distance/detail/batches.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace knightgraph::detail {
 namespace {
@@ -69,54 +68,25 @@ std::vector<PlacedWord> make_words(std::vector<WeightedSource>& sources, std::si
 
 }  // namespace
 
-Orbits::Orbits(const Board& board)
-    : board_(board),
-      symmetries_(symmetries(board)),
-      turns_(board.wrap() == Wrap::cylinder && !board.has_holes()) {}
-
-std::uint32_t Orbits::weight(Square square) const {
-    if (turns_) {
-        const std::int64_t mirrored = board_.rows() - 1 - square.y;
-        if (square.x != 0 || mirrored < square.y) {
-            return 0;
-        }
-        return static_cast<std::uint32_t>(board_.columns() * (mirrored == square.y ? 1 : 2));
-    }
-    std::uint32_t fixing = 1;
-    for (const Symmetry& symmetry : std::span(symmetries_).subspan(1)) {
-        const Square image = symmetry.apply(board_, square);
-        if (std::pair(image.y, image.x) < std::pair(square.y, square.x)) {
-            return 0;
-        }
-        fixing += image == square ? 1 : 0;
-    }
-    return static_cast<std::uint32_t>(symmetries_.size()) / fixing;
-}
-
-void Orbits::fill(Eigen::MatrixXi& matrix, Square square, int value) const {
-    for (const Symmetry& symmetry : symmetries_) {
-        const Square image = symmetry.apply(board_, square);
-        if (turns_) {
-            matrix.row(image.y).setConstant(value);
-        } else {
-            matrix(image.y, image.x) = value;
+Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::size_t words) {
+    std::vector<std::uint32_t> weights(layout.cell_count());
+    for (std::int64_t index = 0; index < orbits.index_count(); ++index) {
+        if (const auto orbit = orbits[index]; orbit.size != 0) {
+            weights[layout.cell(orbit.square)] = static_cast<std::uint32_t>(orbit.size);
         }
     }
-}
-
-Batches make_batches(const CellGraph& graph, const Orbits& orbits, std::size_t words) {
     Batches made;
-    for (const CellGraph::Component& component : graph.components()) {
+    for (const CellLayout::Component& component : layout.components()) {
         if (component.size == 1) {
             continue;
         }
         const std::size_t first = made.sources.size();
-        for (const std::uint32_t cell : graph.cells(component)) {
-            const Square square = graph.square(cell);
-            if (const std::uint32_t weight = orbits.weight(square); weight != 0) {
+        for (const std::uint32_t cell : layout.cells(component)) {
+            if (const std::uint32_t weight = weights[cell]; weight != 0) {
+                const Square square = layout.square(cell);
                 made.sources.push_back({static_cast<std::uint32_t>(square.x),
                                         static_cast<std::uint32_t>(square.y), weight,
-                                        component.is_bipartite ? graph.colour(cell) : 0});
+                                        component.is_bipartite ? layout.colour(cell) : 0});
             }
         }
         std::vector<PlacedWord> placed = make_words(made.sources, first);

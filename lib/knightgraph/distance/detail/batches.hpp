@@ -5,32 +5,15 @@
 // when the first source of a batch reaches it until the last does, hence batches of near squares.
 #pragma once
 
-#include <Eigen/Core>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "knightgraph/board/symmetry.hpp"
-#include "knightgraph/distance/detail/cell_graph.hpp"
+#include "knightgraph/board/square_classes.hpp"
+#include "knightgraph/distance/detail/cell_layout.hpp"
 
 namespace knightgraph::detail {
-
-/// Orbits under the board's reflections and rotations, and under the turns of a full cylinder.
-class Orbits {
-public:
-    explicit Orbits(const Board& board);
-
-    /// The size of the orbit if the square is its first in row order, and otherwise 0.
-    std::uint32_t weight(Square square) const;
-    /// Sets the entry of every square in the orbit.
-    void fill(Eigen::MatrixXi& matrix, Square square, int value) const;
-
-private:
-    Board board_;
-    std::vector<Symmetry> symmetries_;
-    bool turns_;
-};
 
 struct WeightedSource {
     std::uint32_t x = 0;
@@ -46,7 +29,7 @@ struct SourceWord {
 };
 
 struct Batch {
-    CellGraph::Component component;
+    CellLayout::Component component;
     std::vector<SourceWord> words;
 };
 
@@ -56,6 +39,6 @@ struct Batches {
 };
 
 /// Batches of at most `words` words, each within one component. Isolated squares are left out.
-Batches make_batches(const CellGraph& graph, const Orbits& orbits, std::size_t words);
+Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::size_t words);
 
 }  // namespace knightgraph::detail

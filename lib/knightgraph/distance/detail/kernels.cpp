@@ -3,7 +3,7 @@
 // Without this, Highway 1.0 leaves out the target that has a vector population count.
 #define HWY_WANT_AVX3_DL
 
-#include "knightgraph/distance/kernels.hpp"
+#include "knightgraph/distance/detail/kernels.hpp"
 
 #include <algorithm>
 #include <array>
@@ -132,28 +132,33 @@ void decode_row_here(const std::uint32_t* reached, std::span<const std::uint32_t
 
 std::size_t set_words_here() { return hn::Lanes(Words()); }
 
-/// A Degree of 0 stands for any. With SharedHops, a knight's eight hops stay in registers.
-template <std::size_t Degree, bool SharedHops>
+/// Hops is their number, so that a knight's eight stay in registers; or 0 for any number, or a
+/// graph.
+template <std::size_t Hops>
 HWY_INLINE std::size_t advance_sets_of(const SetLevel& shared, std::span<std::uint32_t> active) {
     const SetLevel level = shared;
     const Words d;
     const std::size_t width = hn::Lanes(d);
-    const std::size_t degree = Degree != 0 ? Degree : level.degree;
     const Vector full = hn::Load(d, level.full);
     Vector count = hn::Zero(d);
     Vector bits = hn::Zero(d);
-    std::array<std::int32_t, Degree> local_hops{};
-    std::copy_n(level.hops, Degree, local_hops.begin());
+    std::array<std::int32_t, Hops> local_hops{};
+    std::copy_n(level.hops.begin(), Hops, local_hops.begin());
+    const std::span<const std::int32_t> hops =
+        Hops != 0 ? std::span<const std::int32_t>(local_hops) : level.hops;
     std::size_t kept = 0;
     for (const std::uint32_t cell : active) {
-        const std::int32_t* hops =
-            SharedHops ? local_hops.data() : level.hops + cell * level.hops_stride;
         const std::uint32_t* own = level.before + cell * width;
         const Vector old = hn::Load(d, own);
         Vector set = old;
 #pragma GCC unroll 8
-        for (std::size_t move = 0; move < degree; ++move) {
-            set = hn::Or(set, hn::Load(d, own + hops[move] * static_cast<std::ptrdiff_t>(width)));
+        for (const std::int32_t hop : hops) {
+            set = hn::Or(set, hn::Load(d, own + hop * static_cast<std::ptrdiff_t>(width)));
+        }
+        if (Hops == 0 && level.graph != nullptr) {
+            for (const std::uint32_t other : level.graph->neighbours(cell)) {
+                set = hn::Or(set, hn::Load(d, level.before + other * width));
+            }
         }
         hn::Store(set, d, level.after + cell * width);
         const Vector gained = hn::Xor(set, old);
@@ -168,11 +173,8 @@ HWY_INLINE std::size_t advance_sets_of(const SetLevel& shared, std::span<std::ui
 }
 
 std::size_t advance_sets_here(const SetLevel& level, std::span<std::uint32_t> active) {
-    if (level.degree != 8) {
-        return advance_sets_of<0, false>(level, active);
-    }
-    return level.hops_stride == 0 ? advance_sets_of<8, true>(level, active)
-                                  : advance_sets_of<8, false>(level, active);
+    return level.hops.size() == 8 ? advance_sets_of<8>(level, active)
+                                  : advance_sets_of<0>(level, active);
 }
 
 }  // namespace knightgraph::detail::HWY_NAMESPACE

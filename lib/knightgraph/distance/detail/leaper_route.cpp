@@ -87,7 +87,7 @@ private:
     /// t of either parity is within two of that place.
     void try_line(const Split& x) {
         const Wide ideal = std::clamp(offset_.y / a_, -magnitude(x.of_b), magnitude(x.of_b));
-        const Wide near = floor_quotient(ideal - first_y_.of_a, b_);
+        const Wide near = floor_div(ideal - first_y_.of_a, b_);
         for (Wide t = near - 2; t <= near + 3; ++t) {
             const Split y = along(first_y_, t);
             if (((x.of_a ^ y.of_b) & 1) != 0 || ((x.of_b ^ y.of_a) & 1) != 0) {

@@ -1,68 +1,53 @@
-// The quantities of a box, by the plain methods on its stored graph.
-#include <fmt/format.h>
-
-#include <memory>
+// The two quantities that name a box by its three sides. Any other takes one by `layers`.
 #include <vector>
 
+#include "knightgraph/distance/all_pairs.hpp"
 #include "knightgraph/distance/distance.hpp"
-#include "knightgraph/graph/box.hpp"
-#include "knightgraph/graph/neighbours.hpp"
-#include "knightgraph/quantity/detail/families/families.hpp"
+#include "knightgraph/distance/reference.hpp"
+#include "knightgraph/invariant/count_methods.hpp"
+#include "knightgraph/invariant/counts.hpp"
+#include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-double cells(const Call& call) { return call.area() * static_cast<double>(call[2]); }
+Board box_of(const Call& call) { return Board::box(call[0], call[1], call[2]); }
 
-// A piece moves in each of three planes.
-double box_arcs(const Call& call) {
-    return cells(call) * 3 * static_cast<double>(call.piece().moves().size());
+Graph graph_of_box(const Call& call) {
+    return knight_graph(box_of(call), call.piece(), call.control());
 }
 
-Cost box_cost(const Call& call) {
-    return {50 * cells(call) + 40 * box_arcs(call), graph_bytes(3 * cells(call), call.piece())};
-}
-
-Cost box_pairs_cost(const Call& call) {
-    Cost cost = box_cost(call);
-    cost.steps += 3 * cells(call) * box_arcs(call);
-    return cost;
-}
-
-std::shared_ptr<const Graph> box_of(const Call& call) {
-    const auto key = fmt::format("box|{}x{}x{}|{}", call[0], call[1], call[2], call.piece().name());
-    return call.cache.get(key, box_cost(call).bytes, [&] {
-        return box_graph({call[0], call[1], call[2]}, call.piece(), call.control());
-    });
-}
-
-std::vector<Parameter> box_parameters() {
-    return {{"l", ParameterKind::side}, {"m", ParameterKind::side}, {"n", ParameterKind::side}};
-}
-
-Quantity box_edges_quantity() {
-    return {.name = "box_edges",
-            .subject = Subject::box,
-            .parameters = box_parameters(),
-            .help = "the edges of the graph of the l x m x n box",
-            .definition = [](const Call& call) -> Value { return boost::num_edges(*box_of(call)); },
-            .definition_cost = box_cost};
-}
-
-Quantity box_diameter_quantity() {
-    return {.name = "box_diameter",
-            .subject = Subject::box,
-            .parameters = box_parameters(),
-            .help = "the greatest distance in the l x m x n box; undefined if it is disconnected",
-            .oeis = "A359740",
-            .definition = [](const Call& call) -> Value {
-                return distance_summary(*box_of(call), call.control()).diameter;
-            },
-            .definition_cost = box_pairs_cost};
+Cost stored_box_cost(const Call& call, double more_steps = 0) {
+    const double bytes = graph_bytes(box_of(call), call.piece());
+    return {bytes + more_steps, bytes};  // building takes about a step a byte
 }
 
 }  // namespace
 
-std::vector<Quantity> box_quantities() { return {box_edges_quantity(), box_diameter_quantity()}; }
+std::vector<Quantity> box_quantities() {
+    const std::vector<Parameter> sides{
+        {"l", ParameterKind::side}, {"m", ParameterKind::side}, {"n", ParameterKind::side}};
+    return {
+        {"box_edges", Subject::box, sides, ResultKind::integer,
+         "the edges of the graph of the l x m x n box", "",
+         [](const Call& call) -> Value { return boost::num_edges(graph_of_box(call)); },
+         [](const Call& call) { return stored_box_cost(call); },
+         [](const Call& call) -> Value {
+             return edge_count(box_of(call), call.piece(), call.control());
+         },
+         [](const Call& call) { return degree_counts_estimate(box_of(call), call.piece()); }},
+        {"box_diameter", Subject::box, sides, ResultKind::integer,
+         "the greatest distance in the l x m x n box; undefined if it is disconnected", "A359740",
+         [](const Call& call) -> Value {
+             return distance_summary(graph_of_box(call), call.control()).diameter;
+         },
+         [](const Call& call) {
+             return stored_box_cost(call, plain_all_pairs_steps(box_of(call), call.piece()));
+         },
+         [](const Call& call) -> Value {
+             return distance_summary(box_of(call), call.piece(), call.control()).diameter;
+         },
+         [](const Call& call) { return all_pairs_cost(box_of(call), call.piece()); }}};
+}
 
 }  // namespace knightgraph::detail

@@ -6,24 +6,24 @@
 
 #include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/count_methods.hpp"
-#include "knightgraph/quantity/detail/families/families.hpp"
+#include "knightgraph/proof/models.hpp"
 #include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-template <Estimate (*Estimator)(const Board&, const Piece&)>
-Cost board_cost(const Call& call) {
-    return has_board(call) ? to_cost(Estimator(call.board(), call.piece())) : to_cost(refused);
-}
+Cost degrees_cost(const Call& call) { return board_cost(call, degree_counts_estimate); }
+Cost flood_cost(const Call& call) { return board_cost(call, component_count_estimate); }
 
-Cost one_square_cost(const Call& call) { return has_board(call) ? Cost{200, 0} : to_cost(refused); }
+Cost one_square_cost(const Call& call) {
+    return to_cost(has_board(call) ? Cost{200 + 20 * move_count(call), 0} : refused);
+}
 
 template <Route Kind>
 Cost route_cost(const Call& call) {
-    return has_board(call)
-               ? to_cost(route_count_estimate(Kind, call.board(), call[2], call.piece()))
-               : to_cost(refused);
+    return board_cost(call, [&](const Board& board, const Piece& piece) {
+        return route_count_estimate(Kind, board, call[2], piece);
+    });
 }
 
 template <Route Kind>
@@ -55,7 +55,7 @@ Quantity squares_quantity() {
             .definition_cost = graph_cost,
             .fast = [](const Call& call) -> Value { return call.board().size(); },
             .fast_cost = one_square_cost,
-            .model = Model::squares};
+            .model = proof::squares_model()};
 }
 
 Quantity edges_quantity() {
@@ -69,8 +69,8 @@ Quantity edges_quantity() {
         .fast = [](const Call& call) -> Value {
             return edge_count(call.board(), call.piece(), call.control());
         },
-        .fast_cost = board_cost<degree_counts_estimate>,
-        .model = Model::edges};
+        .fast_cost = degrees_cost,
+        .model = proof::edges_model()};
 }
 
 Quantity components_quantity() {
@@ -83,8 +83,8 @@ Quantity components_quantity() {
         .fast = [](const Call& call) -> Value {
             return component_count(call.board(), call.piece(), call.control());
         },
-        .fast_cost = board_cost<component_count_estimate>,
-        .model = Model::components};
+        .fast_cost = flood_cost,
+        .model = proof::components_model()};
 }
 
 Quantity degree_quantity() {
@@ -98,11 +98,10 @@ Quantity degree_quantity() {
         },
         .definition_cost = graph_cost,
         .fast = [](const Call& call) -> Value {
-            const Board board = call.board();
-            return Neighbours(board, call.piece()).degree({call[2], call[3]});
+            return Neighbours(call.board(), call.piece()).degree({call[2], call[3]});
         },
         .fast_cost = one_square_cost,
-        .model = Model::degree};
+        .model = proof::degree_model()};
 }
 
 Quantity degree_count_quantity() {
@@ -118,8 +117,8 @@ Quantity degree_count_quantity() {
                 return count_entry(degree_counts(call.board(), call.piece(), call.control()),
                                    call[2]);
             },
-        .fast_cost = board_cost<degree_counts_estimate>,
-        .model = Model::degree_count};
+        .fast_cost = degrees_cost,
+        .model = proof::degree_count_model()};
 }
 
 Quantity cycles_quantity() {
@@ -133,7 +132,7 @@ Quantity cycles_quantity() {
                 return cycle_count(call.board(), call[2], call.piece(), call.control());
             },
             .fast_cost = route_cost<Route::cycle>,
-            .model = Model::cycles};
+            .model = proof::cycles_model()};
 }
 
 Quantity paths_quantity() {
@@ -147,7 +146,7 @@ Quantity paths_quantity() {
                 return path_count(call.board(), call[2], call.piece(), call.control());
             },
             .fast_cost = route_cost<Route::path>,
-            .model = Model::paths};
+            .model = proof::paths_model()};
 }
 
 }  // namespace

@@ -12,7 +12,8 @@
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/distance/plane_field.hpp"
 #include "knightgraph/distance/reference.hpp"
-#include "knightgraph/quantity/detail/families/families.hpp"
+#include "knightgraph/proof/models.hpp"
+#include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 #include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
@@ -27,21 +28,19 @@ Control control_for(const Call& call, Method method) {
     return control;
 }
 
-double move_count(const Call& call) { return static_cast<double>(call.piece().moves().size()); }
-
 Value unless_unreached(std::int32_t distance) { return distance < 0 ? Value() : Value(distance); }
 
-/// One search of a board with these columns and rows.
+/// One search of a board with these columns and rows, which may be too many to make a Board.
 Cost search_cost(const Call& call, Square sides, Method method) {
-    const auto rows = static_cast<double>(sides.y);
-    const auto columns = static_cast<double>(sides.x);
-    return {DistanceField::steps(rows, columns, call.piece(), method),
-            DistanceField::bytes(rows, columns, method)};
+    const double area = static_cast<double>(sides.x) * static_cast<double>(sides.y);
+    return area >= static_cast<double>(Board::max_area)
+               ? Cost{area, area}
+               : DistanceField::cost({sides.y, sides.x}, call.piece(), method);
 }
 
 /// Counting paths over `area` squares, with counts of about `length` bits.
-Cost path_counts_cost(const Call& call, double area, double length, Method method) {
-    const double steps = area * move_count(call) * (30 + length / 100);
+Cost path_counts_cost(double area, double moves, double length, Method method) {
+    const double steps = area * moves * (30 + length / 100);
     // The fast method holds one level at a time, and visits only squares on a shortest path.
     return method == Method::reference ? Cost{steps, area * (80 + length / 4)}
                                        : Cost{steps / 8, std::sqrt(area) * (1000 + 2 * length)};
@@ -135,7 +134,7 @@ std::shared_ptr<const DistanceField> field_on(const Call& call, const Board& boa
                                               const std::string& key) {
     return call.cache.get(
         fmt::format("field {}|{}|{}", static_cast<int>(By), to_string(from), key),
-        search_cost(call, {board.columns(), board.rows()}, By).bytes,
+        DistanceField::cost(board, call.piece(), By).bytes,
         [&] { return DistanceField(board, call.piece(), from, control_for(call, By)); });
 }
 
@@ -147,14 +146,15 @@ Value count_paths(const Call& call, const Board& board, Square from, Square to,
     }
     const auto area = static_cast<double>(board.area());
     const auto counts = call.cache.get(
-        "path counts|" + key, path_counts_cost(call, area, std::sqrt(area), By).bytes,
+        "path counts|" + key, path_counts_cost(area, 0, std::sqrt(area), By).bytes,
         [&] { return plain_path_counts(board, call.piece(), from, call.control()); });
     return (*counts)[static_cast<std::size_t>(board.vertex(to))];
 }
 
 template <Method By>
 Cost board_search_cost(const Call& call) {
-    const Cost search = search_cost(call, {call[1], call[0]}, By);
+    const Cost search = has_board(call) ? DistanceField::cost(call.board(), call.piece(), By)
+                                        : search_cost(call, {call[1], call[0]}, By);
     return {search.steps + cached_lookup_steps, search.bytes};
 }
 
@@ -185,8 +185,8 @@ Value eccentricity(const Call& call) {
 template <Method By>
 Cost board_paths_cost(const Call& call) {
     const Cost search = board_search_cost<By>(call);
-    const Cost counting =
-        path_counts_cost(call, call.area(), static_cast<double>(std::max(call[0], call[1])), By);
+    const Cost counting = path_counts_cost(call.area(), move_count(call),
+                                           static_cast<double>(std::max(call[0], call[1])), By);
     return {search.steps + counting.steps, search.bytes + counting.bytes};
 }
 
@@ -202,11 +202,14 @@ Value board_paths(const Call& call) {
 // Shortest paths of the infinite board, on a finite one that holds them all.
 
 Cost centred_paths_cost(const Call& call, double extent, Method method) {
-    const double side = 2 * extent + 1;
-    const Cost counting = path_counts_cost(call, side * side, extent, method);
-    return {counting.steps / (method == Method::reference ? 1 : 4),
-            counting.bytes + DistanceField::bytes(side, side, method),
-            DistanceField::steps(side, side, call.piece(), method)};
+    const auto side =
+        static_cast<std::int64_t>(std::min<double>(2 * extent + 1, PlaneField::farthest));
+    const Cost search = search_cost(call, {side, side}, method);
+    const Cost counting =
+        path_counts_cost(std::pow(2 * extent + 1, 2),
+                         static_cast<double>(call.piece().moves().size()), extent, method);
+    return {counting.steps / (method == Method::reference ? 1 : 4), counting.bytes + search.bytes,
+            search.steps};
 }
 
 template <Method By>
@@ -237,17 +240,11 @@ Value plane_paths(const Call& call) {
 // All pairs.
 
 template <Method By>
-Cost all_pairs_cost(const Call& call) {
-    if (By == Method::reference) {
-        const Cost graph = graph_cost(call);
-        return {graph.steps + call.area() * (call.area() * 3 * move_count(call) + 500),
-                graph.bytes};
-    }
-    const bool has_holes = call.of_given_board && call.context.board->has_holes();
-    const BoardShape shape{static_cast<double>(call[0]), static_cast<double>(call[1]),
-                           call.of_given_board ? call.board().wrap() : call.context.wrap,
-                           has_holes};
-    return {all_pairs_steps(shape, call.piece()), all_pairs_bytes(shape, call.piece(), 1)};
+Cost summary_cost(const Call& call) {
+    return board_cost(call, [&](const Board& board, const Piece& piece) {
+        return By == Method::reference ? with_graph(call, {plain_all_pairs_steps(board, piece), 0})
+                                       : all_pairs_cost(board, piece);
+    });
 }
 
 template <Method By>
@@ -279,7 +276,7 @@ constexpr Method quick = Method::search;
 
 template <auto Member>
 Quantity all_pairs_quantity(std::string name, ResultKind result, std::string help, std::string oeis,
-                            Model model) {
+                            proof::SharedModel model) {
     return {std::move(name),
             Subject::board,
             board_parameters(),
@@ -287,10 +284,10 @@ Quantity all_pairs_quantity(std::string name, ResultKind result, std::string hel
             std::move(help),
             std::move(oeis),
             of_all_pairs<plain, Member>,
-            all_pairs_cost<plain>,
+            summary_cost<plain>,
             of_all_pairs<quick, Member>,
-            all_pairs_cost<quick>,
-            model};
+            summary_cost<quick>,
+            std::move(model)};
 }
 
 }  // namespace
@@ -307,19 +304,19 @@ std::vector<Quantity> distance_quantities() {
         {"distance", Subject::plane, anywhere, integer,
          "moves from 0,0 to x,y on the infinite board", "", plane_distance<plain>,
          plane_distance_cost<plain>, plane_distance<quick>, plane_distance_cost<quick>,
-         Model::plane_distance},
+         proof::plane_distance_model()},
         {"distance", Subject::board, one_square, integer, "moves from 0,0 to x,y", "",
          board_distance<plain>, corner_search_cost<plain>, board_distance<quick>,
-         corner_search_cost<quick>, Model::board_distance},
+         corner_search_cost<quick>, proof::board_distance_model()},
         {"distance", Subject::board, two_squares, integer, "moves from x,y to u,v", "",
          board_distance<plain>, board_search_cost<plain>, board_distance<quick>,
-         board_search_cost<quick>, Model::board_distance},
+         board_search_cost<quick>, proof::board_distance_model()},
         {"sphere", Subject::plane, moves, integer,
          "squares exactly k moves from 0,0 on the infinite board", "A018842", sphere<plain>,
-         sphere_cost<plain>, sphere<quick>, sphere_cost<quick>, Model::sphere},
+         sphere_cost<plain>, sphere<quick>, sphere_cost<quick>, proof::sphere_model()},
         {"ball", Subject::plane, moves, integer,
          "squares at most k moves from 0,0 on the infinite board", "A018836", ball<plain>,
-         sphere_cost<plain>, ball<quick>, sphere_cost<quick>, Model::ball},
+         sphere_cost<plain>, ball<quick>, sphere_cost<quick>, proof::ball_model()},
         {"shortest_paths", Subject::plane, anywhere, integer,
          "shortest paths from 0,0 to x,y on the infinite board", "A242591", plane_paths<plain>,
          plane_paths_cost<plain>, plane_paths<quick>, plane_paths_cost<quick>},
@@ -329,21 +326,21 @@ std::vector<Quantity> distance_quantities() {
         {"eccentricity", Subject::board, one_square, integer,
          "the greatest distance from x,y; undefined on a disconnected board", "",
          eccentricity<plain>, board_search_cost<plain>, eccentricity<quick>,
-         board_search_cost<quick>, Model::eccentricity},
+         board_search_cost<quick>, proof::eccentricity_model()},
         all_pairs_quantity<&DistanceSummary::diameter>(
             "diameter", integer, "the greatest distance; undefined on a disconnected board",
-            "A232007", Model::diameter),
+            "A232007", proof::diameter_model()),
         all_pairs_quantity<&DistanceSummary::radius>(
             "radius", integer, "the least eccentricity; undefined on a disconnected board", "",
-            Model::radius),
+            proof::radius_model()),
         all_pairs_quantity<&DistanceSummary::wiener>(
             "wiener", integer,
             "the sum of distances over unordered pairs; undefined on a disconnected board",
-            "A292054", Model::wiener),
+            "A292054", proof::wiener_model()),
         all_pairs_quantity<&DistanceSummary::mean_distance>(
             "mean_distance", ResultKind::rational,
             "the mean distance between two distinct squares; undefined on a disconnected board", "",
-            Model::mean_distance),
+            proof::mean_distance_model()),
     };
 }
 

@@ -12,15 +12,13 @@
 #include "knightgraph/invariant/placements.hpp"
 #include "knightgraph/invariant/structure_methods.hpp"
 #include "knightgraph/invariant/sweep.hpp"
-#include "knightgraph/quantity/detail/families/families.hpp"
+#include "knightgraph/proof/models.hpp"
 #include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-double arcs(const Call& call) {
-    return call.area() * static_cast<double>(call.piece().moves().size());
-}
+double arcs(const Call& call) { return call.area() * move_count(call); }
 
 bool has_at_most(const Call& call, std::int64_t squares) {
     return has_board(call) && call.board().size() <= squares;
@@ -38,7 +36,7 @@ Cost linear_cost(const Call& call) {
 // Boost's test is slowest on a wide planar grid, which only a piece with four moves makes.
 Cost planarity_cost(const Call& call) {
     const auto width = static_cast<double>(std::min(call[0], call[1]));
-    const double per_arc = call.piece().moves().size() <= 4 ? 100 + 14 * width : 100;
+    const double per_arc = move_count(call) <= 4 ? 100 + 14 * width : 100;
     return with_graph(call, {per_arc * arcs(call), 800 * call.area()});
 }
 
@@ -48,7 +46,7 @@ Cost bipartite_matching_cost(const Call& call) {
 
 Cost blossom_cost(const Call& call) {
     return with_graph(call, has_at_most(call, max_blossom_vertices)
-                                ? Estimate{arcs(call) * (100 + call.area() / 100), 70 * arcs(call)}
+                                ? Cost{arcs(call) * (100 + call.area() / 100), 70 * arcs(call)}
                                 : refused);
 }
 
@@ -58,8 +56,7 @@ Value blossom_matching_number(const Call& call) {
 }
 
 Cost flow_cost(const Call& call) {
-    const auto moves = static_cast<double>(call.piece().moves().size());
-    return with_graph(call, {arcs(call) * (200 + call.area() * moves), 100 * arcs(call)});
+    return with_graph(call, {arcs(call) * (200 + arcs(call)), 100 * arcs(call)});
 }
 
 Cost edge_cut_cost(const Call& call) {
@@ -97,7 +94,7 @@ Cost independence_cost(const Call& call) {
         call, has_at_most(call, max_sweep_vertices) ? sweep_of(call)->largest_estimate() : refused);
 }
 
-template <Estimate (*Estimator)(const Graph&)>
+template <Cost (*Estimator)(const Graph&)>
 Cost domination_cost(const Call& call) {
     return with_graph(
         call, has_at_most(call, max_dominated_vertices) ? Estimator(*graph_of(call)) : refused);
@@ -236,7 +233,7 @@ Quantity placements_quantity() {
                                                                               call.piece()))
                                            : to_cost(refused);
                 },
-            .model = Model::placements};
+            .model = proof::placements_model()};
 }
 
 Quantity independent_sets_quantity() {

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <span>
 
+#include "knightgraph/graph/compact_graph.hpp"
+
 namespace knightgraph::detail {
 
 inline constexpr std::int64_t tile_columns = 32;
@@ -66,10 +68,9 @@ inline constexpr std::size_t max_set_words = 16;
 std::size_t set_words();
 
 struct SetLevel {
-    /// As in CellGraph.
-    const std::int32_t* hops = nullptr;
-    std::size_t hops_stride = 0;
-    std::size_t degree = 0;
+    /// As in CellLayout: the hops serve if there is no graph.
+    const CompactGraph* graph = nullptr;
+    std::span<const std::int32_t> hops;
     /// A set a cell. They may be one array if no two active cells are neighbours.
     const std::uint32_t* before = nullptr;
     std::uint32_t* after = nullptr;

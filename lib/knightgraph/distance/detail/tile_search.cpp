@@ -1,4 +1,4 @@
-#include "knightgraph/distance/tile_search.hpp"
+#include "knightgraph/distance/detail/tile_search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 #include <set>
 #include <string>
 
-#include "knightgraph/distance/wide.hpp"
 #include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/support/division.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
 
@@ -19,20 +19,14 @@ namespace {
 
 constexpr double tile_bytes = tile_rows * sizeof(std::uint32_t);
 
-std::int64_t rounded_down(std::int64_t value, std::int64_t unit) {
-    return static_cast<std::int64_t>(floor_quotient(value, unit));
-}
-
-std::int64_t rounded_up(std::int64_t value, std::int64_t unit) {
-    return -rounded_down(-value, unit);
-}
+std::int64_t rounded_up(std::int64_t value, std::int64_t unit) { return -floor_div(-value, unit); }
 
 /// What a step along an axis can add to a coordinate: on a wrapped axis, either of two amounts.
 std::vector<std::int64_t> unwrapped(std::int64_t step, std::int64_t side, bool wraps) {
     if (!wraps) {
         return {step};
     }
-    const std::int64_t forward = step - rounded_down(step, side) * side;
+    const std::int64_t forward = floor_mod(step, side);
     if (forward == 0) {
         return {0};
     }
@@ -46,8 +40,8 @@ public:
     TileMoves(const Board& board, const Piece& piece, const TileGrid& grid) : grid_(grid) {
         std::set<Square> jumps;
         for (const Square move : distinct_moves(board, piece)) {
-            for (const auto dx : unwrapped(move.x, board.columns(), board.wrap() != Wrap::none)) {
-                for (const auto dy : unwrapped(move.y, board.rows(), board.wrap() == Wrap::torus)) {
+            for (const auto dx : unwrapped(move.x, board.columns(), board.repeats_x())) {
+                for (const auto dy : unwrapped(move.y, board.rows(), board.repeats_y())) {
                     add({dx, dy}, jumps);
                 }
             }
@@ -101,7 +95,7 @@ public:
 
 private:
     void add(Square move, std::set<Square>& jumps) {
-        for (auto strips = rounded_down(move.x, tile_columns);
+        for (auto strips = floor_div(move.x, tile_columns);
              strips <= rounded_up(move.x, tile_columns); ++strips) {
             const TileShift shift{strips * grid_.stride * tile_rows + move.y,
                                   static_cast<int>(move.x - strips * tile_columns), strips, move.y};
@@ -110,7 +104,7 @@ private:
             } else {
                 (shift.bits >= 0 ? right_shifts_ : left_shifts_).push_back(shift);
             }
-            jumps.insert({strips, rounded_down(move.y, tile_rows)});
+            jumps.insert({strips, floor_div(move.y, tile_rows)});
             jumps.insert({strips, rounded_up(move.y, tile_rows)});
         }
     }
@@ -148,9 +142,7 @@ TileSearch::TileSearch(const Board& board, const Piece& piece, Square from,
     if (goal) {
         board.require(*goal);
     }
-    const auto rows = static_cast<double>(board.rows());
-    const auto columns = static_cast<double>(board.columns());
-    require_memory(bytes(rows, columns, keep), "a search of " + board.name());
+    require_memory(cost(board, piece, keep).bytes, "a search of " + board.name());
     grid_.strips = rounded_up(board.columns(), tile_columns);
     grid_.bands = rounded_up(board.rows(), tile_rows);
     // An odd stride keeps the tiles of a band out of each other's cache sets.
@@ -163,16 +155,16 @@ TileSearch::TileSearch(const Board& board, const Piece& piece, Square from,
     run(board, piece, from, goal, keep, control);
 }
 
-double TileSearch::bytes(double rows, double columns, Keep keep) {
+Cost TileSearch::cost(const Board& board, const Piece& piece, Keep keep) {
+    const auto rows = static_cast<double>(board.rows());
+    const auto columns = static_cast<double>(board.columns());
     const double tiles = (columns / tile_columns + 3) * (rows / tile_rows + 3);
     // A maze may need more planes than this; each one is checked again when it is added.
     const int planes = std::min(static_cast<int>(keep), std::ilogb(rows + columns) + 2);
-    return tiles * ((planes + 3) * tile_bytes + 9);
-}
-
-double TileSearch::steps(double rows, double columns, const Piece& piece) {
-    const auto moves = static_cast<double>(piece.moves().size());
-    return (rows + tile_rows) * (columns + tile_columns) * moves / 6 + 3000;
+    // Three more planes hold what is reached, blocked and fresh; a state and two queues take 9
+    // bytes.
+    return {(rows + tile_rows) * (columns + tile_columns) * most_moves(board, piece) / 6 + 3000,
+            tiles * ((planes + 3) * tile_bytes + 9)};
 }
 
 ZeroedWords TileSearch::blocked_cells(const Board& board) const {

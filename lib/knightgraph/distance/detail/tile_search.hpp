@@ -16,9 +16,10 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
-#include "knightgraph/distance/kernels.hpp"
-#include "knightgraph/distance/zeroed_words.hpp"
+#include "knightgraph/distance/detail/kernels.hpp"
+#include "knightgraph/distance/detail/zeroed_words.hpp"
 #include "knightgraph/support/control.hpp"
+#include "knightgraph/support/cost.hpp"
 
 namespace knightgraph::detail {
 
@@ -27,13 +28,11 @@ public:
     /// The number of planes. A path needs two, as neighbours' distances differ by at most 1.
     enum class Keep { nothing = 0, paths = 2, distances = 31 };
 
-    /// Searches until `goal` is reached, or else as far as it can.
+    /// Searches until `goal` is reached, or else as far as it can. It needs has_fixed_moves.
     TileSearch(const Board& board, const Piece& piece, Square from, std::optional<Square> goal,
                Keep keep, const Control& control);
 
-    /// Estimates for a board of these sides.
-    static double bytes(double rows, double columns, Keep keep);
-    static double steps(double rows, double columns, const Piece& piece);
+    static Cost cost(const Board& board, const Piece& piece, Keep keep);
 
     /// The distance of the goal if it was reached, and otherwise the greatest distance found.
     std::int64_t last_level() const { return level_; }
