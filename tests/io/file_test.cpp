@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <fstream>
+
 #include "common/published.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -29,6 +31,19 @@ TEST(WriteFile, WritesThroughALink) {
     fs::create_symlink("real", folder.path() / "link");
     write_file(folder.path() / "link", [](std::ostream& out) { out << "new"; });
     EXPECT_EQ(read_bytes(folder.path() / "real"), "new");
+}
+
+TEST(WriteFile, ClearsWhatAKilledProgramLeftButNotWhatIsBeingWritten) {
+    const test::TemporaryDirectory folder;
+    std::ofstream(folder.path() / ".knight-12345-0.tmp") << "half";
+    std::ofstream(folder.path() / ".knight-notes.tmp") << "a user's";
+    write_file(folder.path() / "outer", [&](std::ostream& out) {
+        out << "whole";
+        write_file(folder.path() / "." / "inner", [](std::ostream&) {});
+    });
+    EXPECT_EQ(read_bytes(folder.path() / "outer"), "whole");
+    EXPECT_FALSE(fs::exists(folder.path() / ".knight-12345-0.tmp"));
+    EXPECT_TRUE(fs::exists(folder.path() / ".knight-notes.tmp"));
 }
 
 TEST(Files, ReportWhatCannotBeReadOrWritten) {

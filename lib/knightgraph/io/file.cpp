@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fnmatch.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,6 +64,7 @@ void sync(const fs::path& file, const fs::path& shown) {
 struct Unfinished {
     std::mutex mutex;
     std::set<fs::path> paths;
+    std::set<fs::path> cleared_folders;
     std::uint64_t made = 0;
 };
 
@@ -70,22 +73,48 @@ Unfinished& unfinished() {
     return all;
 }
 
-/// A new, empty, hidden file beside `target`, removed unless it has been renamed.
+/// Removes the temporary files of killed programs. A living writer holds a lock on its own.
+void clear_stale_files(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder.empty() ? fs::path(".") : folder, error), end;
+         !error && entry != end; entry.increment(error)) {
+        const fs::path& path = entry->path();
+        if (::fnmatch(".knight-[0-9]*-[0-9]*.tmp", path.filename().c_str(), 0) != 0) {
+            continue;
+        }
+        const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+        if (descriptor >= 0) {
+            if (::flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+                ::unlink(path.c_str());
+            }
+            ::close(descriptor);
+        }
+    }
+}
+
+/// A new, empty, hidden, locked file beside `target`, removed unless it has been renamed.
 class Temporary {
 public:
     Temporary(const fs::path& target, const fs::path& shown) {
         const std::scoped_lock lock(unfinished().mutex);
+        if (unfinished().cleared_folders.insert(target.parent_path()).second) {
+            clear_stale_files(target.parent_path());
+        }
         for (;;) {
             path_ = target.parent_path() /
                     fmt::format(".knight-{}-{}.tmp", ::getpid(), unfinished().made++);
-            const int descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-            if (descriptor >= 0) {
-                ::close(descriptor);
-                unfinished().paths.insert(path_);
-                return;
-            }
-            if (errno != EEXIST) {
+            descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            if (descriptor_ < 0 && errno != EEXIST) {
                 fail("write", shown, errno);
+            }
+            if (descriptor_ >= 0) {
+                ::flock(descriptor_, LOCK_EX);
+                // Another program may have cleared it away just before the lock.
+                if (::access(path_.c_str(), F_OK) == 0) {
+                    unfinished().paths.insert(path_);
+                    return;
+                }
+                ::close(descriptor_);
             }
         }
     }
@@ -94,6 +123,7 @@ public:
     ~Temporary() {
         const std::scoped_lock lock(unfinished().mutex);
         ::unlink(path_.c_str());
+        ::close(descriptor_);
         unfinished().paths.erase(path_);
     }
 
@@ -101,6 +131,7 @@ public:
 
 private:
     fs::path path_;
+    int descriptor_ = -1;
 };
 
 }  // namespace
@@ -119,11 +150,12 @@ std::string read_bytes(const fs::path& path, std::size_t limit) {
                                          format_bytes(static_cast<double>(limit))));
         }
     };
+    std::string bytes;
     std::error_code unknown;
     if (const auto size = fs::file_size(path, unknown); !unknown) {
         require_within_limit(size);
+        bytes.reserve(size);
     }
-    std::string bytes;
     std::array<char, 1 << 16> block{};
     while (in.read(block.data(), block.size()) || in.gcount() > 0) {
         bytes.append(block.data(), static_cast<std::size_t>(in.gcount()));
@@ -137,6 +169,7 @@ std::string read_bytes(const fs::path& path, std::size_t limit) {
 
 std::string read_text(const fs::path& path, std::size_t limit) {
     const std::string bytes = read_bytes(path, limit);
+    require_memory(3.0 * static_cast<double>(bytes.size()), "reading " + quote_path(path));
     try {
         return decode_text(bytes);
     } catch (const InputError& error) {

@@ -4,19 +4,17 @@
 
 #include <algorithm>
 
+#include "knightgraph/io/lines.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
+bool is_skipped(std::string_view line) {
+    line = trim(line);
+    return line.empty() || line[0] == '#';
 }
-
-bool is_skipped(std::string_view line) { return trim(line).empty() || trim(line)[0] == '#'; }
 
 bool splits(std::string_view line, char separator) {
     bool quoted = false;
@@ -26,117 +24,124 @@ bool splits(std::string_view line, char separator) {
     });
 }
 
-/// Spaces win only if they split more lines, so that a comma in a title does not decide.
-char likely_separator(std::string_view text) {
-    char best = ' ';
-    std::size_t most = 0;
-    for (const char separator : {'\t', ';', ',', '|', ' '}) {
-        std::size_t lines = 0;
-        for (std::string_view rest = text; !rest.empty();) {
-            const std::string_view line = take_line(rest);
-            lines += !is_skipped(line) && splits(trim(line), separator) ? 1 : 0;
+}  // namespace
+
+bool Record::is_empty() const { return std::ranges::all_of(fields, &std::string::empty); }
+
+std::string Record::text() const {
+    std::string joined;
+    for (const std::string& field : fields) {
+        joined += (joined.empty() || field.empty() ? "" : " ") + field;
+    }
+    return joined;
+}
+
+char separator_of(std::string_view text) {
+    constexpr std::size_t sample_lines = 10'000;
+    std::vector<std::string_view> lines;
+    const bool is_one_line = text.find('\n') == std::string_view::npos;  // so `#` may be a cell
+    while (!text.empty() && lines.size() < sample_lines) {
+        if (const std::string_view line = take_line(text); is_one_line || !is_skipped(line)) {
+            lines.push_back(trim(line));
         }
-        if (lines > most) {
-            most = lines;
+    }
+    // On a tie the earlier wins: a comma may be a decimal mark, and a space may follow any of them.
+    char best = ' ';
+    std::ptrdiff_t most = 0;
+    for (const char separator : {'\t', ';', ',', '|', ' '}) {
+        const auto count = std::ranges::count_if(
+            lines, [separator](std::string_view line) { return splits(line, separator); });
+        if (count > most) {
+            most = count;
             best = separator;
         }
     }
     return best;
 }
 
-class Reader {
-public:
-    explicit Reader(std::string_view text) : rest_(text) {
-        std::string_view after = text;
-        const std::string first = lower_case(take_line(after));
-        if (first.starts_with("sep=") && first.size() > 4 && first[4] != '"') {
-            separator_ = first[4];
-            rest_ = after;
+RecordReader::RecordReader(std::string_view text, std::size_t most_fields)
+    : rest_(text), most_fields_(most_fields) {
+    std::string_view after = text;
+    const std::string first = lower_case(take_line(after).substr(0, 5));
+    if (first.starts_with("sep=") && first.size() > 4 && first[4] != '"') {
+        separator_ = first[4];
+        rest_ = after;
+        ++line_;
+    } else {
+        separator_ = separator_of(text);
+    }
+}
+
+bool RecordReader::next(Record& record) {
+    for (std::string_view after = rest_;
+         !is_mid_line_ && !rest_.empty() && is_skipped(take_line(after)); ++line_) {
+        rest_ = after;
+    }
+    if (rest_.empty()) {
+        return false;
+    }
+    record.line = line_;
+    record.fields.clear();
+    for (is_mid_line_ = true; record.fields.size() < most_fields_; take(separator_)) {
+        record.fields.push_back(field());
+        if (separator_ == ' ') {
+            skip_spaces();
+        }
+        if (rest_.empty() || take('\n')) {
             ++line_;
-        } else {
-            separator_ = likely_separator(text);
+            is_mid_line_ = false;
+            return true;
         }
     }
+    record.fields.emplace_back();
+    return true;
+}
 
-    /// Moves to the next record, if there is one.
-    bool skip_to_record() {
-        for (std::string_view after = rest_; !rest_.empty() && is_skipped(take_line(after));) {
-            rest_ = after;
-            ++line_;
-        }
-        return !rest_.empty();
+bool RecordReader::take(char c) {
+    const bool found = rest_.starts_with(c);
+    rest_.remove_prefix(found ? 1 : 0);
+    return found;
+}
+
+void RecordReader::skip_spaces() {
+    while (take(' ') || (separator_ != '\t' && take('\t'))) {
     }
+}
 
-    Record record() {
-        Record result{line_, {}};
-        for (;;) {
-            result.fields.push_back(field());
-            if (separator_ == ' ') {
-                skip_spaces();
-            }
-            if (rest_.empty() || take('\n')) {
-                ++line_;
-                return result;
-            }
-            take(separator_);
-        }
-    }
-
-private:
-    bool take(char c) {
-        const bool found = rest_.starts_with(c);
-        rest_.remove_prefix(found ? 1 : 0);
-        return found;
-    }
-
-    void skip_spaces() {
-        while (take(' ') || (separator_ != '\t' && take('\t'))) {
-        }
-    }
-
-    bool ends_field(char c) const {
+std::string RecordReader::field() {
+    const auto ends_field = [this](char c) {
         return c == separator_ || c == '\n' || (separator_ == ' ' && c == '\t');
+    };
+    skip_spaces();
+    std::string text = take('"') ? rest_of_quote() : "";
+    for (; !rest_.empty() && !ends_field(rest_[0]); rest_.remove_prefix(1)) {
+        text += rest_[0];
     }
+    return std::string(trim(text));
+}
 
-    std::string field() {
-        skip_spaces();
-        std::string text = take('"') ? rest_of_quote() : "";
-        for (; !rest_.empty() && !ends_field(rest_[0]); rest_.remove_prefix(1)) {
-            text += rest_[0];
+std::string RecordReader::rest_of_quote() {
+    const std::size_t opened = line_;
+    std::string text;
+    while (!take('"') || rest_.starts_with('"')) {
+        if (rest_.empty()) {
+            throw InputError(
+                fmt::format("line {}: a quote is never closed; close it or remove it", opened));
         }
-        return std::string(trim(text));
+        line_ += rest_[0] == '\n' ? 1 : 0;
+        text += rest_[0];
+        rest_.remove_prefix(1);
     }
-
-    std::string rest_of_quote() {
-        const std::size_t opened = line_;
-        std::string text;
-        while (!take('"') || rest_.starts_with('"')) {
-            if (rest_.empty()) {
-                throw InputError(
-                    fmt::format("line {}: a quote is never closed; close it or remove it", opened));
-            }
-            line_ += rest_[0] == '\n' ? 1 : 0;
-            text += rest_[0];
-            rest_.remove_prefix(1);
-        }
-        return text;
-    }
-
-    std::string_view rest_;
-    char separator_ = ' ';
-    std::size_t line_ = 1;
-};
-
-}  // namespace
+    return text;
+}
 
 std::vector<Record> read_records(std::string_view text, bool keep_empty_rows) {
     const std::string plain = plain_signs(text);
     std::vector<Record> records;
-    for (Reader reader(plain); reader.skip_to_record();) {
-        Record record = reader.record();
-        if (keep_empty_rows ||
-            !std::ranges::all_of(record.fields, [](const auto& field) { return field.empty(); })) {
-            records.push_back(std::move(record));
+    RecordReader reader(plain);
+    for (Record record; reader.next(record);) {
+        if (keep_empty_rows || !record.is_empty()) {
+            records.push_back(record);
         }
     }
     return records;

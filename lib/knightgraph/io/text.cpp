@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "knightgraph/io/detail/unicode.hpp"
+#include "knightgraph/io/lines.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -62,11 +63,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string plain_signs(std::string_view text) {
     std::string plain;
+    plain.reserve(text.size());
     while (!text.empty()) {
-        const char32_t code = take_code_point(text);
-        if (code < 0x80) {
-            plain += static_cast<char>(code);
-        } else if (is_dash(code)) {
+        const auto ascii = static_cast<std::size_t>(
+            std::ranges::find_if(text, [](unsigned char c) { return c >= 0x80; }) - text.begin());
+        if (ascii > 0) {
+            plain += text.substr(0, ascii);
+            text.remove_prefix(ascii);
+        } else if (const char32_t code = take_code_point(text); is_dash(code)) {
             plain += '-';
         } else if (is_space(code)) {
             plain += ' ';
@@ -79,11 +83,7 @@ std::string plain_signs(std::string_view text) {
     return plain;
 }
 
-std::string_view trim(std::string_view text) {
-    constexpr std::string_view spaces = " \t\n\r\f\v";
-    text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-    return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
+std::string_view trim(std::string_view text) { return strip(text, " \t\n\r\f\v"); }
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
@@ -105,8 +105,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<std::int64_t> parse_int64(std::string_view text) {
-    const auto digits = signed_digits(text);
     std::int64_t value = 0;
+    // Most are written plainly, and a file may have millions.
+    const auto plain = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (plain.ec == std::errc{} && plain.ptr == text.data() + text.size()) {
+        return value;
+    }
+    const auto digits = signed_digits(text);
     if (!digits ||
         std::from_chars(digits->data(), digits->data() + digits->size(), value).ec != std::errc{}) {
         return std::nullopt;

@@ -1,8 +1,12 @@
-// The encoding of a file is that of its byte-order mark. Without one, zero bytes in alternate
-// places mean UTF-16, and bytes that are not valid UTF-8 mean Windows-1252.
-#include <algorithm>
+// Bytes to text, by iconv.
+#include <iconv.h>
 
-#include "knightgraph/io/detail/unicode.hpp"
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -11,68 +15,41 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::string from_wide(std::string_view bytes, std::size_t width, bool big_endian) {
-    if (bytes.size() % width != 0) {
-        throw InputError("the text ends in the middle of a character; save it again as UTF-8");
+/// The encodings that the bytes may be in, in the order to try. iconv reads a byte-order mark.
+std::vector<const char*> encodings_of(std::string_view bytes) {
+    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+        bytes.starts_with("\0\0\xFE\xFF"sv)) {
+        return {bytes[0] == '\0' || bytes.substr(2, 2) == "\0\0"sv ? "UTF-32" : "UTF-16"};
     }
-    const auto unit = [&](std::size_t at) {
-        char32_t code = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            code = code << 8U |
-                   static_cast<unsigned char>(bytes[at + (big_endian ? i : width - 1 - i)]);
-        }
-        return code;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += width) {
-        char32_t code = unit(at);
-        if (code >> 10U == 0x36 && at + width < bytes.size() && unit(at + width) >> 10U == 0x37) {
-            at += width;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-        }
-        append_code_point(text, code);
+    if (4 * std::ranges::count(bytes, '\0') > std::ssize(bytes)) {
+        return {bytes.find('\0') % 2 == 1 ? "UTF-16LE" : "UTF-16BE"};
     }
-    return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-    constexpr auto from_0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ"sv;
-    std::string text;
-    for (const char byte : bytes) {
-        const char32_t code = static_cast<unsigned char>(byte);
-        append_code_point(text, code >= 0x80 && code < 0xA0 ? from_0x80[code - 0x80] : code);
-    }
-    return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-    while (!bytes.empty()) {
-        if (take_code_point(bytes) == invalid_code_point) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool mostly_zero(std::string_view bytes, std::size_t parity) {
-    std::size_t zeros = 0;
-    for (std::size_t at = parity; at < bytes.size(); at += 2) {
-        zeros += bytes[at] == '\0' ? 1 : 0;
-    }
-    return bytes.size() % 2 == 0 && zeros * 4 > bytes.size();
+    return {"UTF-8", "WINDOWS-1252", "ISO-8859-1"};
 }
 
 std::string to_utf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-        return from_wide(bytes, 4, bytes[0] == '\0');
+    for (const char* encoding : encodings_of(bytes)) {
+        iconv_t converter = ::iconv_open("UTF-8", encoding);
+        if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+            continue;
+        }
+        const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, ::iconv_close);
+        std::string text;
+        text.reserve(bytes.size());
+        std::array<char, 1 << 14> block{};
+        char* in = const_cast<char*>(bytes.data());
+        std::size_t left = bytes.size();
+        for (bool goes_on = left > 0; goes_on;) {
+            char* out = block.data();
+            std::size_t room = block.size();
+            goes_on = ::iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno == E2BIG;
+            text.append(block.data(), out);
+        }
+        if (left == 0) {
+            return text;
+        }
     }
-    if (bytes.starts_with("\xFF\xFE") || mostly_zero(bytes, 1)) {
-        return from_wide(bytes, 2, false);
-    }
-    if (bytes.starts_with("\xFE\xFF") || mostly_zero(bytes, 0)) {
-        return from_wide(bytes, 2, true);
-    }
-    return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+    throw InputError("this is damaged text or binary data; save it as CSV or plain text in UTF-8");
 }
 
 }  // namespace
