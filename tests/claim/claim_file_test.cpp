@@ -52,6 +52,26 @@ TEST(ClaimFile, IsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(ClaimFile, TakesSettingsAsLabelsAndAFirstClaimInWords) {
+    std::vector<std::string> notes;
+    const auto entries = parse_claim_file(
+        "Notes: this is a draft\nn is odd\nPiece: zebra\nwrap: torus\nedges(n,n) > 0\n1 = 1",
+        Environment().scope, "f", &notes);
+    ASSERT_EQ(entries.size(), 3U);
+    EXPECT_EQ(entries[0].line, 2U);
+    EXPECT_EQ(entries[1].claim.text, "edges(n,n) > 0 with piece = zebra, wrap = torus");
+    EXPECT_THAT(notes, testing::ElementsAre(testing::HasSubstr("line 1 'Notes: this is a draft'"),
+                                            testing::HasSubstr("not for line 6")));
+}
+
+TEST(ClaimFile, KeepsTheDefinitionsOfARowToThatRow) {
+    const auto entries = read("claim,let\nb(2) = 5,a(k) = 2k; b(k) = a(k) + 1\na(2) = 6,a(k) = 3k");
+    ASSERT_EQ(entries.size(), 2U);
+    for (const auto& entry : entries) {
+        EXPECT_TRUE(detail::check(entry.claim, {}, Environment()).holds()) << entry.claim.text;
+    }
+}
+
 TEST(ClaimFile, NamesTheLineAtFault) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"1 = 1\n\n2 = (2", "line 3: column 7"},
@@ -61,6 +81,14 @@ TEST(ClaimFile, NamesTheLineAtFault) {
         {"title: a\ntitle: b\n1 = 1", "twice"},
         {"1 = 1\nrange: n=1..9", "before its claim"},
         {"title,claim\na,edges(n,n) = 1", "put its claim in quotes"},
+        {"peice: zebra\n1 = 1", "write 'piece:'"},
+        {"Titel: edges\n1 = 1", "write 'title:'"},
+        {"leaper: camel\n1 = 1", "write 'piece:'"},
+        {"piece zebra\n1 = 1", "write 'piece: zebra'"},
+        {"board: 8x8\n1 = 1", "--board"},
+        {"n is od\n1 = 1", "line 1"},
+        {"claim,warp\n1 = 1,torus", "write 'wrap:'"},
+        {"piece: zebra\nclaim,title\n1 = 1,a", "give it a column"},
         {"# nothing\n", "has no claim"}};
     for (const auto& fault : faults) {
         EXPECT_THAT([&] { read(fault.first); }, refuses(fault.second)) << fault.first;

@@ -122,8 +122,8 @@ private:
             // `11` and `1 1` may be rows; they give the size only if it is right.
             const auto below = static_cast<std::int64_t>(lines_.size() - index - 1);
             const std::int64_t across = std::ssize(last_.marks);
- const bool is_right = sides == std::vector{below, across} ||
-                                  sides == std::vector{across, below};
+            const bool is_right =
+                sides == std::vector{below, across} || sides == std::vector{across, below};
             const bool is_binary = std::ranges::all_of(row.marks, is_digit_mark);
             if (fits ? is_right && !is_binary : is_right || !is_binary || holes_.has_space()) {
                 sides_ = sides;
@@ -132,8 +132,9 @@ private:
             }
         }
         const bool has_digits = std::ranges::any_of(last_.marks, is_digit_mark);
-        const bool is_header = !is_last && names_columns(row.marks) &&
-                               (!holes_.are_given() || std::ranges::all_of(last_.marks, is_digit_mark));
+        const bool is_header =
+            !is_last && names_columns(row.marks) &&
+            (!holes_.are_given() || std::ranges::all_of(last_.marks, is_digit_mark));
         if (!is_header && !is_title(line, row, fits && !is_last, has_digits)) {
             return false;
         }
@@ -159,7 +160,8 @@ private:
                    !holes_.are_given();
         }
         const bool is_drawn = text.find_first_of(".#*01") != std::string_view::npos;
-        const bool are_distinct = std::set(row.marks.begin(), row.marks.end()).size() == row.marks.size();
+        const bool are_distinct =
+            std::set(row.marks.begin(), row.marks.end()).size() == row.marks.size();
         const bool is_capitalised = is_capital(row.marks[0]) && text.size() > 3 &&
                                     text.substr(1) == detail::lower_case(text.substr(1));
         if (is_drawn || are_names || (row.is_list && !(has_digits && are_distinct))) {
@@ -239,9 +241,10 @@ private:
         }
         const bool is_new = square_marks_.insert(mark).second;
         if (!detail::is_one_mark(mark) || !(holes_.are_given() || (is_capital(mark) && is_new))) {
-            refuse(line, fmt::format("is not a row of a board, for {} {}; {}", detail::quote(mark),
-                                     is_capital(mark) ? "stands twice" : "is no known mark",
-                                     holes_.are_given() ? "correct or remove the line" : marks_hint));
+            refuse(line,
+                   fmt::format("is not a row of a board, for {} {}; {}", detail::quote(mark),
+                               is_capital(mark) ? "stands twice" : "is no known mark",
+                               holes_.are_given() ? "correct or remove the line" : marks_hint));
         }
         if (is_capital(mark) && is_new) {
             file_.names[mark[0]] = square;
@@ -272,7 +275,8 @@ private:
         const std::int64_t width = columns();
         for (std::int64_t y = 0; holes_.has_space() && y < std::ssize(lengths_); ++y) {
             const auto length = static_cast<std::int64_t>(lengths_[static_cast<std::size_t>(y)]);
-            if (std::ssize(hole_squares_) / 1'000'000 < (std::ssize(hole_squares_) + width) / 1'000'000) {
+            if (std::ssize(hole_squares_) / 1'000'000 <
+                (std::ssize(hole_squares_) + width) / 1'000'000) {
                 require_memory_for(static_cast<std::size_t>(width));
             }
             for (std::int64_t x = length; x < width; ++x) {
@@ -317,8 +321,9 @@ private:
             notes.emplace_back("skipped the empty columns at the right");
         }
         if (holes_.are_given()) {
-            notes.push_back(fmt::format("the marks read as squares are {}",
-                                        detail::quote(fmt::format("{}", fmt::join(square_marks_, " ")))));
+            notes.push_back(
+                fmt::format("the marks read as squares are {}",
+                            detail::quote(fmt::format("{}", fmt::join(square_marks_, " ")))));
         }
     }
 
@@ -362,7 +367,9 @@ std::vector<BoardFile> boards_in(std::string text, std::string_view hole_marks, 
         }
         has_rows = has_rows || is_row;
     }
-    const auto is_empty = [](const BoardLine& line) { return detail::strip(line.text, ",; \t").empty(); };
+    const auto is_empty = [](const BoardLine& line) {
+        return detail::strip(line.text, ",; \t").empty();
+    };
     if (boards.empty() || !std::all_of(first, lines.end(), is_empty)) {
         boards.push_back(BoardReader({first, lines.end()}, holes).read());
     }

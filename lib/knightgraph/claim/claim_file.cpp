@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "knightgraph/board/board.hpp"
+#include "knightgraph/board/piece.hpp"
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/formula/source.hpp"
+#include "knightgraph/io/lines.hpp"
 #include "knightgraph/io/records.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
@@ -17,11 +21,15 @@ namespace {
 /// Of all the claims of a file, with their definitions written out.
 constexpr std::size_t max_file_size = 10 * max_formula_size;
 
+constexpr std::array<std::string_view, 5> plain_labels{"title", "credit", "oeis", "range",
+                                                       "version"};
+/// These do what `with` does.
+constexpr std::array<std::string_view, 8> setting_labels{"piece", "wrap",  "shape",      "holes",
+                                                         "seed",  "up_to", "arithmetic", "layers"};
+
 /// A line as a spreadsheet may have saved it: in quotes, or with empty cells around it.
 std::string without_cell_marks(std::string_view line) {
-    constexpr std::string_view separators = " \t,;";
-    line.remove_prefix(std::min(line.find_first_not_of(separators), line.size()));
-    line = line.substr(0, line.find_last_not_of(separators) + 1);
+    line = strip(line, " \t,;");
     if (line.size() < 2 || line.front() != '"' || line.back() != '"') {
         return std::string(line);
     }
@@ -42,14 +50,59 @@ bool is_prose(std::string_view line) {
             return false;
         }
     }
-    return text.find_first_of("=<>\\") == std::string::npos;
+    // `n is odd` and `2n + 1 divides 6` have a verb, and no word before it.
+    const std::string lower = lower_case(text);
+    for (const std::string_view word : words_of(lower, " \t")) {
+        if (word == "is" || word == "are" || word == "divides" || word == "equals") {
+            return false;
+        }
+        if (word.size() > 1 && word != "mod" &&
+            word.find_first_of("0123456789+-*/%(),") == std::string_view::npos) {
+            break;
+        }
+    }
+    return text.find_first_of("=<>\\^") == std::string::npos;
+}
+
+template <typename Read>
+bool can_read(const Read& read) {
+    try {
+        read();
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// Refuses a name that is no label, where it or its value shows that one was meant.
+void refuse_near_label(std::string_view name, std::string_view value) {
+    std::string_view meant;
+    const std::string word = lower_case(value);
+    const bool is_named = word.find_first_of("0123456789") == std::string::npos;
+    if (is_named && word != "knight" && can_read([&] { parse_piece(word); })) {
+        meant = "piece";
+    } else if (word == "torus" || word == "cylinder") {
+        meant = "wrap";
+    } else if (name == "board" && can_read([&] { parse_board(word); })) {
+        throw InputError("a claim file cannot name the board; give it with --board");
+    }
+    using Labels = std::span<const std::string_view>;
+    for (const Labels labels : {Labels(plain_labels), Labels(setting_labels)}) {
+        for (const std::string_view label : labels) {
+            meant = is_slip_of(name, label) ? label : meant;
+        }
+    }
+    if (!meant.empty()) {
+        throw InputError(fmt::format("{} is no label; write '{}:', or start the line with #",
+                                     quote(name), meant));
+    }
 }
 
 class FileReader {
 public:
     FileReader(Scope scope, std::string_view source) : scope_(std::move(scope)), source_(source) {}
 
-    std::vector<ClaimEntry> read(const std::string& text) {
+    std::vector<ClaimEntry> read(const std::string& text, std::vector<std::string>* notes) {
         const std::vector<std::string_view> lines = split(text, '\n');
         if (has_claim_column(lines)) {
             read_table(text);
@@ -65,6 +118,10 @@ public:
         if (entries_.empty()) {
             throw InputError(fmt::format(
                 "{} has no claim; write one a line, such as edges(n,n) = 4(n-1)(n-2)", source_));
+        }
+        if (notes != nullptr) {
+            skipped_.report(*notes);
+            notes->insert(notes->end(), notes_.begin(), notes_.end());
         }
         return std::move(entries_);
     }
@@ -86,13 +143,11 @@ private:
                 return false;
             }
             std::erase(header, '"');
-            std::replace_if(
-                header.begin(), header.end(),
-                [](char c) { return c == ';' || c == '\t' || c == '|'; }, ',');
-            header.erase(header.find_last_not_of(", ") + 1);
-            const auto cells = split(header, ',');
-            if (cells.size() > 1 && std::any_of(cells.begin(), cells.end(),
-                                                [](auto cell) { return trim(cell) == "claim"; })) {
+            const std::string_view filled = strip(header, ",;\t| ");
+            const char separator = separator_of(filled);
+            const auto cells = split(header, separator_of(header));
+            if (separator_of(header) != ' ' && (separator != ' ' || !header.starts_with(filled)) &&
+                std::ranges::any_of(cells, [](auto cell) { return trim(cell) == "claim"; })) {
                 return true;
             }
         }
@@ -102,19 +157,24 @@ private:
     void read_table(const std::string& text) {
         std::vector<std::string> header;
         for (const Record& record : read_records(text)) {
-            if (std::find(header.begin(), header.end(), "claim") == header.end()) {
+            at_line(record.line, [&] {
+                if (!header.empty()) {
+                    read_row(header, record.fields);
+                    return;
+                }
                 header.resize(record.fields.size());
-                std::transform(record.fields.begin(), record.fields.end(), header.begin(),
-                               lower_case);
-            } else {
-                at_line(record.line, [&] { read_row(header, record.fields); });
-            }
+                std::ranges::transform(record.fields, header.begin(), lower_case);
+                if (std::ranges::find(header, "claim") == header.end()) {
+                    header.clear();
+                    skip_title(record.text());
+                }
+            });
         }
     }
 
     void read_row(const std::vector<std::string>& header, const std::vector<std::string>& cells) {
         std::string_view claim;
-        std::vector<std::pair<std::string, std::string>> settings;
+        std::string_view definitions;
         for (std::size_t i = 0; i < cells.size(); ++i) {
             if (cells[i].empty()) {
                 continue;
@@ -128,10 +188,11 @@ private:
             if (header[i] == "claim") {
                 claim = cells[i];
                 claim.remove_prefix(claim.starts_with('\'') ? 1 : 0);  // our guard for spreadsheets
-            } else if (header[i] == "piece" || header[i] == "wrap") {
-                settings.emplace_back(header[i], cells[i]);
-            } else if (header[i] != "version") {
-                set_label(header[i] == "stated_by" ? "credit" : header[i], cells[i]);
+            } else if (header[i] == "let") {
+                definitions = cells[i];
+            } else if (header[i] != "version" &&
+                       !set_label(header[i] == "stated_by" ? "credit" : header[i], cells[i])) {
+                refuse_near_label(header[i], header[i] == "leaper" ? cells[i] : "");
             }
         }
         if (claim.empty()) {
@@ -139,9 +200,18 @@ private:
         }
         if (is_definition(claim)) {
             define(scope_, claim);
-        } else {
-            add_claim(claim, settings);
+            return;
         }
+        if (definitions.empty()) {
+            add_claim(claim);
+            return;
+        }
+        Scope outer = scope_;  // a row's definitions are its own
+        for (const std::string_view definition : words_of(definitions, ";\n")) {
+            define(scope_, definition);
+        }
+        add_claim(claim);
+        scope_ = std::move(outer);
     }
 
     static bool is_definition(std::string_view line) {
@@ -154,18 +224,44 @@ private:
             return;
         }
         const std::size_t colon = line.find(':');
-        if (colon != std::string::npos && set_label(lower_case(trim(line.substr(0, colon))),
-                                                    std::string(trim(line.substr(colon + 1))))) {
-            return;
+        const std::string name = lower_case(trim(line.substr(0, colon)));
+        if (colon != std::string::npos) {
+            const std::string value(trim(line.substr(colon + 1)));
+            if (set_label(name, value)) {
+                return;
+            }
+            if (name.find(' ') == std::string::npos) {
+                refuse_near_label(name, value);
+            }
         }
         if (is_definition(line)) {
             define(scope_, line);
-        } else if (has_begun_ || !is_prose(line)) {
-            add_claim(line, {});
+        } else if (has_begun_ || !is_prose(line) || can_read([&] { parse_claim(line, scope_); })) {
+            const bool had_setting = std::exchange(follows_setting_, !settings_.empty());
+            add_claim(line);
+            if (had_setting && entries_.back().claim.settings.empty()) {
+                notes_.push_back(fmt::format(
+                    "a label such as 'piece:' is for the next claim only, so not for line {}",
+                    entries_.back().line));
+            }
         } else {
+            skip_title(line);
             return;
         }
         has_begun_ = true;
+    }
+
+    void skip_title(std::string_view line) {
+        const std::string lower = lower_case(line);
+        const auto words = words_of(lower, " \t:");
+        if (words.size() == 2 &&
+            ((words[0] == "piece" && can_read([&] { parse_piece(words[1]); })) ||
+             (words[0] == "wrap" && can_read([&] { parse_wrap(words[1]); })))) {
+            throw InputError(fmt::format(
+                "{} is neither a title nor a label; write '{}: {}', or in a CSV give it a column",
+                quote(line), words[0], words[1]));
+        }
+        skipped_.add(next_.line, line);
     }
 
     /// False if there is no such label.
@@ -185,6 +281,8 @@ private:
             next_.oeis = value;
         } else if (name == "range") {
             next_.ranges = parse_ranges(value);
+        } else if (std::ranges::find(setting_labels, name) != setting_labels.end()) {
+            settings_.emplace_back(name, value);
         } else {
             return false;
         }
@@ -195,20 +293,22 @@ private:
         return true;
     }
 
-    void add_claim(std::string_view text,
-                   const std::vector<std::pair<std::string, std::string>>& settings) {
+    void add_claim(std::string_view text) {
         const std::size_t variables = scope_.variables.size();
         for (const auto& range : next_.ranges) {
             scope_.variables.push_back(range.variable);
         }
         Claim& claim = next_.claim;
         claim = parse_claim(text, scope_);
-        for (const auto& setting : settings) {
+        for (const auto& setting : std::exchange(settings_, {})) {
             const auto is_same = [&](const Setting& own) { return own.name == setting.first; };
             if (std::none_of(claim.settings.begin(), claim.settings.end(), is_same)) {
                 claim.text += claim.settings.empty() ? " with " : ", ";
                 claim.settings.push_back(parse_setting(setting.first, setting.second, scope_));
                 claim.text += to_text(claim.settings.back());
+            } else {
+                notes_.push_back(fmt::format("line {} has its own {}, which wins over the label's",
+                                             next_.line, setting.first));
             }
         }
         for (auto& range : next_.ranges) {
@@ -232,7 +332,11 @@ private:
     std::string_view source_;
     std::vector<ClaimEntry> entries_;
     ClaimEntry next_;
-    std::vector<std::string> labels_;  // those that next_ has so far
+    std::vector<std::string> labels_;                            // those that next_ has so far
+    std::vector<std::pair<std::string, std::string>> settings_;  // from those labels
+    bool follows_setting_ = false;  // whether the last claim had such a label
+    SkippedLines skipped_;
+    std::vector<std::string> notes_;
     std::size_t size_ = 0;
     bool has_begun_ = false;
 };
@@ -250,12 +354,12 @@ void on_line(std::string_view source, std::size_t line, const std::function<void
 }
 
 std::vector<ClaimEntry> parse_claim_file(std::string_view bytes, const Scope& scope,
-                                         std::string_view source) {
+                                         std::string_view source, std::vector<std::string>* notes) {
     if (bytes.size() > max_claim_file_bytes) {
         throw LimitError(
             fmt::format("{} is longer than {} bytes; split it", source, max_claim_file_bytes));
     }
-    return FileReader(scope, source).read(decode_text(bytes));
+    return FileReader(scope, source).read(decode_text(bytes), notes);
 }
 
 }  // namespace knightgraph::detail

@@ -7,6 +7,7 @@
 //     credit: ...
 //     oeis: A033996
 //     range: n=1..100
+//     piece: knight
 //     edges(n,n) = 8*T(n-2)
 //
 // A CSV file with a `claim` column, and perhaps columns named after the labels, is read too.
@@ -37,9 +38,11 @@ struct ClaimEntry {
 };
 
 /// Reads bytes in any common encoding. `scope` is usually Environment::scope. Throws InputError,
-/// with `source` and the line, for a line that cannot be read or a file with no claim.
+/// with `source` and the line, for a line that cannot be read or a file with no claim. `notes` is
+/// told what was skipped.
 std::vector<ClaimEntry> parse_claim_file(std::string_view bytes, const Scope& scope,
-                                         std::string_view source = "the claim file");
+                                         std::string_view source = "the claim file",
+                                         std::vector<std::string>* notes = nullptr);
 
 /// Runs `action`, and puts the file and the line before the message of any refusal.
 void on_line(std::string_view source, std::size_t line, const std::function<void()>& action);

@@ -108,8 +108,9 @@ std::size_t add_matrix(std::string_view text, std::size_t at, BoardLine line,
         }
         const std::string_view between = text.substr(at + 1, next - at - 1);
         const bool is_group = opens(at) && !opens(next);
-        for (const std::string_view row :
-             is_group ? rows_of_group(between, depth == 1 && ++groups == 1) : Marks{strip(between, " \t\n,;")}) {
+        for (const std::string_view row : is_group
+                                              ? rows_of_group(between, depth == 1 && ++groups == 1)
+                                              : Marks{strip(between, " \t\n,;")}) {
             add(row);
         }
         at = next;
@@ -227,8 +228,8 @@ bool is_words(std::string_view line, const HoleMarks& holes) {
     const auto letters = std::ranges::count_if(marks, is_letter_mark);
     const bool is_drawn = !has_word(line) && letters + count(".#*01 ") == std::ssize(marks);
     const bool is_list = line.find_first_of(",;|\t") != nowhere;
-    const auto cells = std::ranges::count_if(
-        words_of(line, is_list ? ",;|\t" : " "), [](std::string_view field) {
+    const auto cells =
+        std::ranges::count_if(words_of(line, is_list ? ",;|\t" : " "), [](std::string_view field) {
             const std::string_view mark = plain_mark(strip(field, " \"'"));
             return mark == "1" || mark == "0" || mark == ".";
         });
