@@ -12,21 +12,10 @@ namespace knightgraph::test {
 namespace {
 
 using namespace detail;
-using Pairs = std::vector<std::pair<std::string, std::string>>;
 
 void expect_formulas(const Pairs& pairs) {
     for (const auto& pair : pairs) {
         EXPECT_EQ(to_text(parse_formula(pair.first, some_quantities())), pair.second) << pair.first;
-    }
-}
-
-void expect_claims(const Pairs& pairs) {
-    for (const auto& pair : pairs) {
-        const Claim claim = parse_claim(pair.first, some_quantities());
-        EXPECT_EQ(claim.text, pair.second) << pair.first;
-        EXPECT_EQ(parse_claim(claim.text, some_quantities()).text, claim.text);
-        EXPECT_EQ(parse_claim(to_latex(claim), some_quantities()).text, claim.text)
-            << to_latex(claim);
     }
 }
 
@@ -155,6 +144,59 @@ TEST(Parser, ReadsSettings) {
                    {"k = 1 with piece = (1,2)+(a,b)", "k = 1 with piece = 1,2+a,b"},
                    {"k = 1 with prefer = taxicab,number and visits = 2k",
                     "k = 1 with prefer = taxicab,number, visits = 2*k"}});
+}
+
+TEST(Parser, ReadsShapesAndMoves) {
+    expect_claims({{"k = 1 with shape = column + row <= n, holes = h, seed = 7",
+                    "k = 1 with shape = (column + row <= n), holes = h, seed = 7"},
+                   {"k = 1 with shape = (column != row) and up_to = symmetry",
+                    "k = 1 with shape = (column != row), up_to = symmetry"},
+                   {"k = 1 with shape = triangle", "k = 1 with shape = triangle"},
+                   {"k = 1 with piece = Turn(2,-1)+step(a, a+1)+1,b+rider(1,2)",
+                    "k = 1 with piece = turn(2,-1)+step(a,(a + 1))+1,b+rider(1,2)"}});
+    EXPECT_THAT(free_variables(parse_setting("shape", "row + columns < n")),
+                testing::ElementsAre("n"));
+}
+
+TEST(Parser, ReadsSumsOverTheGraph) {
+    expect_claims(
+        {{"0 = sum(degree(m,n,u)degree(m,n,v) for u,v in edges(m,n))",
+          "0 = sum(degree(m,n,u)*degree(m,n,v), (u,v) in edges(m,n))"},
+         {"0 = count(sq.x = 1, sq ∈ squares(m,n))", "0 = count(sq.x = 1, sq in squares(m,n))"},
+         {"0 = count(v.x, v in squares())", "0 = count(v.x != 0, v in squares())"},
+         {"0 = max(w.y + k, v in squares(m,n), w in neighbors(m,n,v), k=1..v.x)",
+          "0 = max(max(max(w.y + k, k=1..v.x), w in neighbours(m,n,v)), v in squares(m,n))"},
+         {"Zagreb1(n,n) = HyperWiener()", "zagreb1(n,n) = hyper_wiener()"}});
+    Scope scope = some_quantities();
+    define(scope, "d(x,y) = degree(m,n,x,y)");
+    define(scope, "S(p) = sum(p.x*d(v), v in neighbours(m,n,p))");
+    EXPECT_EQ(to_text(parse_formula("sum(S(v), v in squares(m,n))", scope)),
+              "sum(sum(v.x*degree(m,n,v_1), v_1 in neighbours(m,n,v)), v in squares(m,n))");
+    EXPECT_THAT(free_variables(parse_formula("szeged(u,v)", scope)),
+                testing::ElementsAre("u", "v"));
+    for (const auto& fault : Pairs{{"sum(v, v in squares(m,n))", "write v.x or v.y"},
+                                   {"v.x", "needs a square v"},
+                                   {"S(3)", "takes a square for p"},
+                                   {"sum(1, v in edges(m,n))", "name two squares"},
+                                   {"sum(1, (v,v) in pairs(m,n))", "name two squares"},
+                                   {"sum(1, v in neighbours(m,n,1))", "neighbours(m,n,x,y)"},
+                                   {"harary(8)", "takes 2 arguments"},
+                                   {"own + near(1)", "only in a rule"}}) {
+        EXPECT_THAT([&] { parse_formula(fault.first, scope); }, refuses(fault.second));
+    }
+}
+
+TEST(Parser, LetsAUsersNameWinOverANewOne) {
+    Scope scope = some_quantities();
+    for (const char* text : {"count(k) = k", "near(k) = 2k", "harary = 3", "pairs(a,b) = a"}) {
+        define(scope, text);
+    }
+    scope.variables = {"own", "max_1"};
+    EXPECT_EQ(to_text(parse_formula("count(own) + near(harary) + pairs(max_1,2)", scope)),
+              "own + 2*3 + max_1");
+    EXPECT_EQ(to_text(parse_formula("own + o + w + n")), "o*w*n + o + w + n");
+    EXPECT_EQ(to_text(parse_formula("sum(k, k in edges(3,3)..9)", scope)),
+              "sum(k, k=edges(3,3)..9)");
 }
 
 TEST(Parser, RefusesWithTheColumnAndTheReason) {

@@ -36,7 +36,7 @@ struct Counted {
                                : Value(arguments[0]);
             };
             return Callee{value, [](Point arguments, Point) {
-                              return Effort{1000 * static_cast<double>(arguments[0])};
+                              return Cost{1000 * static_cast<double>(arguments[0])};
                           }};
         };
         return {parse_formula(text, some_quantities()), {"n"}, link};
@@ -176,7 +176,7 @@ TEST(Program, TrustsAMeasuredRealToItsTolerance) {
     EXPECT_EQ(trial("spectral_radius(n) = 3 + 2e-9").truth, true);
     EXPECT_TRUE(trial("spectral_radius(n) = 3").within_tolerance);
     EXPECT_EQ(trial("spectral_radius(n) = 3 + 4e-9").truth, false);
-    EXPECT_EQ(trial("spectral_radius(n) < 3 + 2e-9").truth, false);
+    EXPECT_TRUE(trial("spectral_radius(n) < 3 + 2e-9").undecided);
     EXPECT_FALSE(trial("spectral_radius(n) < 4").within_tolerance);
     EXPECT_EQ(trial("floor(10spectral_radius(n-27)) = 3").truth, true);
     EXPECT_EQ(quantities.compile("sqrt(spectral_radius(n))").value(at(0)), Value::real(0));

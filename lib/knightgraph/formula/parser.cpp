@@ -1,4 +1,3 @@
-// Claims, settings and definitions: the parts that are cut out of the text before the grammar runs.
 #include "knightgraph/formula/parser.hpp"
 
 #include <fmt/format.h>
@@ -6,8 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "knightgraph/board/piece.hpp"
+#include "knightgraph/formula/detail/expansion.hpp"
 #include "knightgraph/formula/detail/reader.hpp"
+#include "knightgraph/formula/detail/sentences.hpp"
+#include "knightgraph/formula/detail/settings.hpp"
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
@@ -15,262 +16,24 @@
 namespace knightgraph::detail {
 namespace {
 
-/// Bounds the memory of one expansion, and of all the definitions of a scope.
-constexpr std::size_t max_expanded_size = 5 * max_formula_size;
-
-[[noreturn]] void refuse_expansion() {
-    throw LimitError(fmt::format(
-        "the definitions come to more than {} parts when they are written out; shorten them",
-        max_expanded_size));
-}
-
-class Expander {
-public:
-    explicit Expander(const Scope& scope) : scope_(scope) {}
-
-    Expr expand(const Expr& formula) {
-        if (!formula) {
-            return formula;
-        }
-        if (formula->op == Op::definition) {
-            return expand_use(*formula);
-        }
-        std::vector<Expr> operands = formula->operands;
-        for (auto& operand : operands) {
-            operand = expand(operand);
-        }
-        return operands == formula->operands
-                   ? formula
-                   : make_node(formula->op, std::move(operands), formula->name);
+bool uses_c_arithmetic(std::vector<Setting>& settings, const Scope& scope) {
+    const auto given = std::ranges::find(settings, "arithmetic", &Setting::name);
+    if (given != settings.end()) {
+        return given->parts[0].text == "c";
     }
-
-private:
-    Expr expand_use(const Node& use) {
-        const Definition& definition = scope_.definitions.at(use.name);
-        written_ += definition.body->size;
-        if (written_ > max_expanded_size) {
-            refuse_expansion();
-        }
-        const auto used = free_variables(definition.body);
-        std::map<std::string, Expr> values;
-        for (std::size_t i = 0; i < use.operands.size(); ++i) {
-            if (has(used, definition.parameters[i])) {
-                values[definition.parameters[i]] = expand(use.operands[i]);
-            }
-        }
-        return substitute(definition.body, values);
+    if (scope.c_arithmetic) {
+        settings.push_back({"arithmetic", {{"c", nullptr}}});
     }
-
-    const Scope& scope_;
-    std::size_t written_ = 0;
-};
-
-Expr read_formula(const Source& source, Span span, const Scope& scope) {
-    return Expander(scope).expand(Reader(source, span, scope).formula());
-}
-
-/// The letters, digits and underscores at the start of a span.
-Span leading_word(const Source& source, Span span) {
-    Span word{span.begin, span.begin};
-    while (word.end < span.end && is_word_character(source.text()[word.end])) {
-        ++word.end;
-    }
-    return word;
-}
-
-/// Whether a value is words, such as `spiral` or `A329519`, and not a formula.
-bool is_words(const Source& source, Span span, const Scope& scope) {
-    for (std::size_t at = span.begin; at < span.end; ++at) {
-        if (!is_letter(source.text()[at])) {
-            continue;
-        }
-        const Span word = leading_word(source, {at, span.end});
-        const std::string name(source.text(word));
-        const bool is_called = source.text({word.end, span.end}).starts_with('(');
-        if (name.size() > 1 && name[1] != '_' && !is_called && name != "mod" &&
-            !has(scope.variables, name) && !scope.definitions.contains(name)) {
-            return true;
-        }
-        at = word.end;
-    }
-    return false;
-}
-
-/// Builds the parts of a setting from left to right.
-class SettingBuilder {
-public:
-    SettingBuilder(const Source& source, const Scope& scope) : source_(source), scope_(scope) {}
-
-    void add_text(std::string_view text) { text_ += text; }
-    void add_formula(Span span) {
-        parts_.push_back({std::exchange(text_, ""), read_formula(source_, span, scope_)});
-    }
-    std::vector<Setting::Part> finish() {
-        if (!text_.empty()) {
-            parts_.push_back({text_, nullptr});
-        }
-        return std::move(parts_);
-    }
-
-    /// A `+` joins two pieces, unless it is a sum inside a leap: `a,a+1+king` has two pieces.
-    void add_piece(Span span) {
-        const std::vector<Span> chunks = source_.split(span, '+');
-        for (std::size_t i = 0; i < chunks.size();) {
-            add_text(i > 0 ? "+" : "");
-            if (is_words(source_, chunks[i], scope_)) {
-                add_text(parse_piece(source_.text(chunks[i++])).name());
-                continue;
-            }
-            std::size_t end = i + 1;
-            bool has_comma = is_leap(chunks[i]);
-            for (; end < chunks.size() && !is_words(source_, chunks[end], scope_); ++end) {
-                if (has_comma && is_leap(chunks[end])) {
-                    if (!is_leap(chunks[end - 1])) {
-                        source_.fail(chunks[end - 1].begin,
-                                     "this term may belong to either leap; add brackets");
-                    }
-                    break;
-                }
-                has_comma = has_comma || is_leap(chunks[end]);
-            }
-            add_leap({chunks[i].begin, chunks[end - 1].end});
-            i = end;
-        }
-    }
-
-private:
-    std::vector<Span> lengths(Span leap) const {
-        auto parts = source_.split(leap, ',');
-        const std::string_view text = source_.text(leap);
-        if (parts.size() == 1 && text.starts_with('(') && text.ends_with(')')) {
-            return source_.split({leap.begin + 1, leap.end - 1}, ',');
-        }
-        return parts;
-    }
-    bool is_leap(Span chunk) const { return lengths(chunk).size() > 1; }
-
-    void add_leap(Span leap) {
-        const auto parts = lengths(leap);
-        if (parts.size() != 2) {
-            source_.fail(leap.begin,
-                         "a piece is a name such as zebra, or a leap such as 2,3 or a,b");
-        }
-        add_formula(parts[0]);
-        add_text(",");
-        add_formula(parts[1]);
-    }
-
-    const Source& source_;
-    const Scope& scope_;
-    std::string text_;
-    std::vector<Setting::Part> parts_;
-};
-
-Setting read_setting(std::string_view name, const Source& source, Span value, const Scope& scope) {
-    Setting setting{lower_case(name), {}};
-    if (value.empty()) {
-        source.fail(value.begin, fmt::format("expected a value for {}", quote(name)));
-    }
-    SettingBuilder builder(source, scope);
-    if (setting.name == "piece") {
-        builder.add_piece(value);
-    } else if (setting.name == "wrap" || is_words(source, value, scope)) {
-        builder.add_text(source.text(value));
-    } else {
-        bool is_first = true;
-        for (const Span part : source.split(value, ',')) {
-            builder.add_text(std::exchange(is_first, false) ? "" : ",");
-            builder.add_formula(part);
-        }
-    }
-    setting.parts = builder.finish();
-    return setting;
-}
-
-/// `name = value, name = value`. A value may hold commas, so it runs up to the next name.
-std::vector<Setting> read_settings(const Source& source, Span span, const Scope& scope) {
-    const std::vector<Span> parts = source.split(span, '=');
-    if (parts.size() < 2) {
-        source.fail(parts[0].begin, "expected a setting, as in 'with piece = zebra'");
-    }
-    std::vector<Setting> settings;
-    Span name = parts[0];
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        Span value = parts[i];
-        Span next{value.end, value.end};
-        if (i + 1 < parts.size()) {
-            const std::size_t gap = source.text(value).find_last_of(" ,;");
-            next.begin = value.begin + (gap == std::string_view::npos ? 0 : gap + 1);
-            value = source.trimmed({value.begin, next.begin});
-            for (const std::string_view joint : {" and", ",", ";"}) {
-                if (source.text(value).ends_with(joint)) {
-                    value = source.trimmed({value.begin, value.end - joint.size()});
-                }
-            }
-        }
-        std::string spelled(source.text(name));
-        std::replace(spelled.begin(), spelled.end(), '-', '_');
-        if (!is_valid_name(spelled)) {
-            source.fail(name.begin,
-                        "expected piece, wrap, or an option of the walk such as visits");
-        }
-        Setting setting = read_setting(source.text(name), source, value, scope);
-        for (const auto& earlier : settings) {
-            if (earlier.name == setting.name) {
-                source.fail(name.begin, fmt::format("{} is set twice", quote(setting.name)));
-            }
-        }
-        settings.push_back(std::move(setting));
-        name = next;
-    }
-    return settings;
-}
-
-Span without_last_comma(const Source& source, Span span) {
-    span = source.trimmed(span);
-    return source.text(span).ends_with(',') ? Span{span.begin, span.end - 1} : span;
-}
-
-/// The relation and the domain, which may come first, as in `For n >= 5, ...`.
-Claim read_statement(const Source& source, Span span, const Scope& scope, bool needs_relation) {
-    if (span.empty() || source.find_word("for", span) != span.begin) {
-        return Reader(source, span, scope).claim(needs_relation);
-    }
-    const auto by_colon = source.split(span, ':');
-    const bool has_colon =
-        by_colon.size() > 1 && source.text(by_colon[0]).find('?') == std::string_view::npos;
-    const auto by_comma = source.split(span, ',');
-    if (!has_colon && by_comma.size() < 2) {
-        source.fail(span.end, "expected a comma and a relation after the domain");
-    }
-    const Span relation{(has_colon ? by_colon[1] : by_comma.back()).begin, span.end};
-    const Span domain{span.begin, (has_colon ? by_colon[0] : by_comma[by_comma.size() - 2]).end};
-    Claim claim = Reader(source, relation, scope).claim(needs_relation);
-    claim.domain = make_and(Reader(source, domain, scope).domain(), claim.domain);
-    return claim;
+    return scope.c_arithmetic;
 }
 
 Claim read_claim(std::string_view text, const Scope& scope, bool needs_relation) {
-    const Source source(text);
-    const Span all = source.without_prose();
-    const std::size_t with = source.find_word("with", all);
-    Claim claim = read_statement(source, without_last_comma(source, {all.begin, with}), scope,
-                                 needs_relation);
-    if (with < all.end) {
-        const std::size_t domain = source.find_word("for", {with, all.end});
-        claim.settings =
-            read_settings(source, without_last_comma(source, {with + 4, domain}), scope);
-        if (domain < all.end) {
-            claim.domain =
-                make_and(claim.domain, Reader(source, {domain, all.end}, scope).domain());
-        }
-    }
+    Claim claim = read_sentences(Source(text), scope, needs_relation);
+    const bool c_arithmetic = uses_c_arithmetic(claim.settings, scope);
+    const Expr relation = expand(claim.relation, scope, c_arithmetic);
+    const Expr domain = expand(claim.domain, scope, c_arithmetic);
     claim.text = to_text(claim);
-    claim.written = std::make_shared<const Claim>(claim);
-    Expander expander(scope);
-    claim.relation = expander.expand(claim.relation);
-    claim.domain = expander.expand(claim.domain);
-    return claim;
+    return {relation, domain, claim.settings, claim.text, std::make_shared<const Claim>(claim)};
 }
 
 /// The parameters of `T(k)` or Mathematica's `T[k_]`, from after the name.
@@ -320,9 +83,7 @@ void require_new_name(const Source& source, Span word, const Scope& scope) {
                                     quote(name), quote(earlier.first)));
         }
     }
-    if (written > max_expanded_size) {
-        refuse_expansion();
-    }
+    require_expanded_size(written);
 }
 
 }  // namespace
@@ -335,7 +96,8 @@ bool is_valid_name(std::string_view name) {
 
 Expr parse_formula(std::string_view text, const Scope& scope) {
     const Source source(text);
-    return read_formula(source, source.without_prose(), scope);
+    return expand(Reader(source, source.without_prose(), scope).formula(), scope,
+                  scope.c_arithmetic);
 }
 
 Setting parse_setting(std::string_view name, std::string_view value, const Scope& scope) {
@@ -354,10 +116,10 @@ Claim parse_qualified(std::string_view text, const Scope& scope) {
 void define(Scope& scope, std::string_view text) {
     const Source source(text);
     Span all = source.without_prose();
-    if (lower_case(source.text(leading_word(source, all))) == "let") {
+    if (lower_case(source.text(source.leading_word(all))) == "let") {
         all = source.trimmed({all.begin + 3, all.end});
     }
-    const Span word = leading_word(source, all);
+    const Span word = source.leading_word(all);
     require_new_name(source, word, scope);
     const std::size_t equals = std::min(source.text().find('=', word.end), all.end);
     if (equals == all.end) {
@@ -369,14 +131,14 @@ void define(Scope& scope, std::string_view text) {
     // While its body is read the name stands with none, which is how the reader sees recursion.
     const auto entry = scope.definitions.emplace(source.text(word), definition).first;
     try {
-        definition.body = Expander(scope).expand(
-            Reader(source, {equals + 1, all.end}, scope, definition.parameters).formula());
+        definition.body = without_definitions(
+            Reader(source, {equals + 1, all.end}, scope, definition.parameters).formula(), scope);
     } catch (...) {
         scope.definitions.erase(entry);
         throw;
     }
     for (const auto& name : free_variables(definition.body)) {
-        if (!has(definition.parameters, name)) {
+        if (!has(definition.parameters, name.substr(0, name.find('.')))) {
             definition.outer_variables.push_back(name);
         }
     }

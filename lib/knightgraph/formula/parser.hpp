@@ -33,11 +33,18 @@ struct Scope {
     std::vector<std::string> functions{};   ///< supplied by the calling program
     std::vector<std::string> variables{};
     std::map<std::string, Definition, std::less<>> definitions{};
+    std::vector<std::string> fractional{};  ///< the quantities whose values need not be integers
+    std::vector<std::string> with_rule{};   ///< those that take `(m,n,q, RULE[, k])`
+    /// Whether text is read as `with arithmetic = c`, unless it says otherwise.
+    bool c_arithmetic = false;
+    /// The index of the first term of a list, such as a LinearRecurrence of no named term.
+    int list_offset = 1;
 };
 
 Expr parse_formula(std::string_view text, const Scope& scope = {});
 
-/// `RELATION [for DOMAIN] [with SETTINGS]`.
+/// `RELATION [for DOMAIN] [with SETTINGS]`, or a line of the OEIS, whose sentences become one
+/// claim.
 Claim parse_claim(std::string_view text, const Scope& scope = {});
 
 /// The same, but the `relation` may be any formula, as in `ball(k) for k >= 2 with piece = zebra`.

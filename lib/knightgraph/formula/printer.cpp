@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 
+#include "knightgraph/formula/indices.hpp"
 #include "knightgraph/formula/source.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -16,6 +19,8 @@ enum class Level {
     conjunction,
     negation,
     comparison,
+    bits,
+    shift,
     sum,
     open_ended,  // LaTeX's \sum, which takes in every factor after it
     remainder,
@@ -37,7 +42,8 @@ std::string_view function_name(Op op) {
         {Op::sign, "sign"}, {Op::sqrt, "sqrt"}, {Op::exp, "exp"}, {Op::log, "log"},
         {Op::sin, "sin"}, {Op::cos, "cos"}, {Op::tan, "tan"}, {Op::factorial, "factorial"},
         {Op::binomial, "binomial"}, {Op::gcd, "gcd"}, {Op::lcm, "lcm"}, {Op::min, "min"},
-        {Op::max, "max"}, {Op::choose, "if"}, {Op::sum, "sum"}, {Op::product, "product"}};
+        {Op::max, "max"}, {Op::choose, "if"}, {Op::sum, "sum"}, {Op::product, "product"},
+        {Op::near, "near"}};
     // clang-format on
     for (const auto& entry : names) {
         if (entry.first == op) {
@@ -54,6 +60,12 @@ bool continues(const Node& left, const Node& right) {
            last.operands[1] == right.operands[0];
 }
 
+/// Whether the two are `v.x` and `v.y`.
+bool are_coordinates(const Node& a, const Node& b) {
+    return a.op == Op::variable && b.op == Op::variable && a.name.ends_with(".x") &&
+           b.name == a.name.substr(0, a.name.size() - 1) + "y";
+}
+
 std::string escape_underscores(std::string_view name) {
     std::string escaped;
     for (const char c : name) {
@@ -64,7 +76,9 @@ std::string escape_underscores(std::string_view name) {
 
 class Printer {
 public:
-    explicit Printer(bool latex) : latex_(latex) {}
+    /// With `c_arithmetic`, the text means the same when it is read by the rules of C.
+    explicit Printer(bool latex, bool c_arithmetic = false)
+        : latex_(latex), c_arithmetic_(c_arithmetic) {}
 
     std::string text(const Expr& formula) const { return print(*formula).text; }
 
@@ -73,7 +87,7 @@ public:
         for (const auto& part : setting.parts) {
             result += part.text.size() > 1 ? words(part.text) : part.text;
             if (part.formula) {
-                result += at_least(part.formula, Level::remainder);
+                result += Printer(latex_).at_least(part.formula, Level::remainder);
             }
         }
         return result;
@@ -149,8 +163,14 @@ private:
     std::string call(std::string_view name, const Node& node) const {
         std::vector<std::string> arguments;
         bool has_spaces = node.op == Op::choose;
-        for (const auto& operand : node.operands) {
-            arguments.push_back(text(operand));
+        for (std::size_t i = 0; i < node.operands.size(); ++i) {
+            if (node.op == Op::quantity && i + 1 < node.operands.size() &&
+                are_coordinates(*node.operands[i], *node.operands[i + 1])) {
+                const std::string& row = node.operands[++i]->name;
+                arguments.push_back(text(make_variable(row.substr(0, row.size() - 2))));
+                continue;
+            }
+            arguments.push_back(text(node.operands[i]));
             has_spaces = has_spaces || arguments.back().find_first_of(" ,") != std::string::npos;
         }
         std::string list;
@@ -160,7 +180,58 @@ private:
         const std::string head = latex_
                                      ? fmt::format("\\operatorname{{{}}}", escape_underscores(name))
                                      : std::string(name);
-        return node.op == Op::definition && list.empty() ? head : head + bracket(list);
+        // `zagreb1()` keeps its brackets, which do no harm to a user's own `zagreb1`.
+        const bool is_bare = node.op == Op::definition && list.empty() &&
+                             std::ranges::count(indices(), name, &Index::name) == 0;
+        return is_bare ? head : head + bracket(list);
+    }
+
+    Printed aggregate(const Node& node) const {
+        const Node& range = *node.operands[1];
+        const bool counts =
+            node.op == Op::sum_over && is_condition(node.operands[0]->op) && !latex_;
+        const std::string_view name = counts ? "count" : aggregate_name(node.op);
+        std::vector<std::string> bound;
+        for (const std::string_view each : split(node.name, ',')) {
+            bound.push_back(text(make_variable(std::string(each))));
+        }
+        std::string limits = bound.size() == 1 ? bound[0] : "(" + bound[0] + "," + bound[1] + ")";
+        if (range.op == Op::integers) {
+            limits +=
+                fmt::format("={}{}{}", at_least(range.operands[0], Level::sum),
+                            latex_ ? " \\ldots " : "..", at_least(range.operands[1], Level::sum));
+        } else {
+            limits +=
+                (latex_ ? " \\in " : " in ") + call(aggregate_name(range.op), *range.operands[0]);
+        }
+        if (!latex_) {
+            return {fmt::format("{}({}, {})", name, text(node.operands[0]), limits)};
+        }
+        return {fmt::format("\\{}_{{{}}} {}", name == "product" ? "prod" : name, limits,
+                            after_operator(node.operands[0], Level::open_ended)),
+                Level::open_ended};
+    }
+
+    /// The operations whose usual spelling means another thing in C, and those of C itself.
+    std::optional<Printed> print_for_c(const Node& node) const {
+        if (node.op == Op::divide) {
+            const Printed quotient = infix(node, Level::product, "/", Level::power, Level::product);
+            const std::string exact =
+                fmt::format("{}({})/{}", words("double"), text(node.operands[0]),
+                            after_operator(node.operands[1], Level::power));
+            return node.name == "/" ? quotient : Printed{exact, Level::product};
+        }
+        if (node.op == Op::modulo && node.name == "%") {
+            return infix(node, Level::power, latex_ ? " \\% " : " % ", Level::power,
+                         Level::remainder);
+        }
+        if (node.op == Op::floor_divide || (node.op == Op::power && node.name == "pow")) {
+            return Printed{call(node.op == Op::power ? "pow" : "floorDiv", node)};
+        }
+        if (node.op == Op::choose && node.name == "int") {
+            return Printed{call("int", *node.operands[1])};
+        }
+        return std::nullopt;
     }
 
     Printed print(const Node& node) const {
@@ -168,7 +239,28 @@ private:
         if (is_comparison(node.op)) {
             return {at_least(operands[0], Level::sum) + compared_with(node), Level::comparison};
         }
+        if (is_aggregate(node.op)) {
+            return aggregate(node);
+        }
+        if (const auto printed = c_arithmetic_ ? print_for_c(node) : std::nullopt) {
+            return *printed;
+        }
         switch (node.op) {
+            case Op::own:
+                return {words("own")};
+            case Op::undefined:
+                return {"(0/0)"};
+            case Op::rule:
+                return print(*operands[0]);
+            case Op::bit_and:
+                return infix(node, Level::power, latex_ ? " \\mathbin{\\&} " : " & ", Level::power,
+                             Level::bits);
+            case Op::shift_left:
+                return infix(node, Level::power, latex_ ? " \\ll " : " << ", Level::power,
+                             Level::shift);
+            case Op::shift_right:
+                return infix(node, Level::power, latex_ ? " \\gg " : " >> ", Level::power,
+                             Level::shift);
             case Op::negate:
                 return {"-" + at_least(operands[0], Level::power), Level::sign};
             case Op::logical_not:
@@ -231,6 +323,9 @@ private:
     }
 
     static std::string latex_variable(const std::string& name) {
+        if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
+            return dot == 1 ? name : fmt::format("\\mathit{{{}}}", escape_underscores(name));
+        }
         if (name.size() > 2 && name[1] == '_') {
             return fmt::format("{}_{{{}}}", name[0], escape_underscores(name.substr(2)));
         }
@@ -314,14 +409,25 @@ private:
     }
 
     bool latex_;
+    bool c_arithmetic_;
 };
+
+bool has_c_arithmetic(const Claim& claim) {
+    return std::ranges::any_of(claim.settings, [](const Setting& setting) {
+        return setting.name == "arithmetic" && setting.parts[0].text == "c";
+    });
+}
 
 }  // namespace
 
 std::string to_text(const Expr& formula) { return Printer(false).text(formula); }
 std::string to_text(const Setting& setting) { return Printer(false).setting(setting); }
-std::string to_text(const Claim& claim) { return Printer(false).claim(claim); }
+std::string to_text(const Claim& claim) {
+    return Printer(false, has_c_arithmetic(claim)).claim(claim);
+}
 std::string to_latex(const Expr& formula) { return Printer(true).text(formula); }
-std::string to_latex(const Claim& claim) { return Printer(true).claim(claim); }
+std::string to_latex(const Claim& claim) {
+    return Printer(true, has_c_arithmetic(claim)).claim(claim);
+}
 
 }  // namespace knightgraph::detail

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "knightgraph/formula/parser.hpp"
 #include "knightgraph/io/text.hpp"
@@ -25,7 +26,7 @@ constexpr Spelling signs[] = {
     {"⁄", "/"}, {"⌊", "\\lfloor "}, {"⌋", "\\rfloor "}, {"⌈", "\\lceil "}, {"⌉", "\\rceil "},
     {"√", "\\sqrt "}, {"π", " pi "}, {"∑", " sum"}, {"Σ", " sum"}, {"∏", " product"},
     {"∧", " and "}, {"∨", " or "}, {"¬", " not "}, {"≡", "\\equiv "}, {"∣", "|"}, {"…", ".."},
-    {"∀", " for "}, {"ℎ", "h"}, {"≔", ":="}, {"\u2062", "*"}};
+    {"∀", " for "}, {"∈", " in "}, {"ℎ", "h"}, {"≔", ":="}, {"\u2062", "*"}};
 
 constexpr Spelling superscripts[] = {
     {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"}, {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"},
@@ -38,7 +39,7 @@ constexpr Spelling commands[] = {
     {"times", "*"}, {"ast", "*"}, {"div", "/"}, {"bmod", " mod "}, {"land", " and "},
     {"wedge", " and "}, {"lor", " or "}, {"vee", " or "}, {"neg", " not "}, {"lnot", " not "},
     {"vert", "|"}, {"mid", "|"}, {"ldots", ".."}, {"dots", ".."}, {"forall", " for "},
-    {"coloneqq", ":="}, {"lbrace", "\\{"}, {"rbrace", "\\}"}, {"quad", " "}, {"qquad", " "},
+    {"coloneqq", ":="}, {"lbrace", "\\{"}, {"rbrace", "\\}"}, {"ll", "<<"}, {"gg", ">>"}, {"quad", " "}, {"qquad", " "},
     {"displaystyle", " "}, {"textstyle", " "}, {"limits", ""}, {"nonumber", " "},
     {"dfrac", "\\frac "}, {"tfrac", "\\frac "}, {"cfrac", "\\frac "}, {"dbinom", "\\binom "},
     {"tbinom", "\\binom "}};
@@ -55,9 +56,13 @@ constexpr std::string_view size_commands[] = {
 
 constexpr std::string_view labels[] = {
     "empirical", "empirically", "conjecture", "conjectured", "theorem", "claim", "formula"};
+/// These may be a user's names, so they are labels only with their marks.
+constexpr std::string_view marked_labels[] = {
+    "recurrence:", "recurrence relation:", "linear recurrence:", "d-finite with recurrence:",
+    "d-finite with recurrence ", "closed form:", "conjectures:", "(pari) ", "(mathematica) "};
 /// What follows one of these is a remark or a signature.
 constexpr std::string_view endings[] = {
-    ". - ", ". [", "- _", "(*", "#", "(end)", "(conjecture", "(empirical"};
+    ". - ", ". [", "- _", "#", "(end)", "(conjecture", "(empirical"};
 // clang-format on
 
 constexpr char unknown_character = '\x7f';
@@ -107,15 +112,22 @@ bool is_prose_from(std::string_view text, std::size_t at) {
                                          name.size() + 4 < rest.size() && text[at - 1] != '.' &&
                                          std::all_of(name.begin(), name.end(), is_letter));
     }
-    return !rest.starts_with("(*") || rest.find("*)") != std::string_view::npos;
+    return true;
 }
+
+/// Whether a `\\` after this text ends a row of LaTeX, and so starts no comment of PARI's.
+bool is_latex(std::string_view before) {
+    const auto is_command = [](char a, char b) { return a == '\\' && is_letter(b); };
+    return before.find("&=") != std::string_view::npos ||
+           std::adjacent_find(before.begin(), before.end(), is_command) != before.end();
+}
+
+}  // namespace
 
 int depth_change(char c) {
     return static_cast<int>(c == '(' || c == '[' || c == '{') -
            static_cast<int>(c == ')' || c == ']' || c == '}');
 }
-
-}  // namespace
 
 Source::Source(std::string_view typed) : typed_(typed) {
     if (typed.size() > max_formula_bytes) {
@@ -123,6 +135,10 @@ Source::Source(std::string_view typed) : typed_(typed) {
             fmt::format("the formula is longer than {} bytes; shorten it", max_formula_bytes));
     }
     for (std::size_t at = 0; at < typed.size();) {
+        if (const std::size_t end = skip_comment(at); end > at) {
+            emit(" ", std::exchange(at, end));
+            continue;
+        }
         const char c = typed[at];
         if (c == '\\') {
             at = read_command(at);
@@ -151,6 +167,19 @@ void Source::emit(std::string_view plain, std::size_t origin) {
     origins_.resize(text_.size(), static_cast<std::uint32_t>(origin));
 }
 
+/// The end of the comment of PARI, C or Mathematica that starts there; `at` if none does.
+std::size_t Source::skip_comment(std::size_t at) const {
+    const std::string_view opening = typed_.substr(at, 2);
+    if (opening == "\\\\" && !is_latex(typed_.substr(0, at))) {
+        return std::min(typed_.find('\n', at), typed_.size());
+    }
+    if (opening == "/*" || opening == "(*") {
+        const std::size_t close = typed_.find(opening == "/*" ? "*/" : "*)", at + 2);
+        return close == std::string_view::npos ? at : close + 2;
+    }
+    return at;
+}
+
 std::size_t Source::read_command(std::size_t at) {
     std::size_t end = at + 1;
     while (end < typed_.size() && is_letter(typed_[end])) {
@@ -159,7 +188,11 @@ std::size_t Source::read_command(std::size_t at) {
     const std::string_view name = typed_.substr(at + 1, end - at - 1);
     if (name.empty()) {
         const std::string_view sign = typed_.substr(end, 1);
-        if (sign == "_" || sign == "%") {
+        if (!sign.empty() && is_digit(sign[0])) {
+            emit(" div ", at);  // PARI's n\2
+            return end;
+        }
+        if (sign == "_" || sign == "%" || sign == "&") {
             emit(sign, at);
         } else if (std::string_view(",;:! ()[]").find(sign) != std::string_view::npos) {
             emit(" ", at);
@@ -231,26 +264,45 @@ Span Source::trimmed(Span span) const {
     return span;
 }
 
-Span Source::without_prose() const {
-    const std::string lower = lower_case(text_);
-    Span span = trimmed({0, text_.size()});
-    // The OEIS's internal format starts a formula line with `%F A123456`.
-    if (text(span).starts_with("%F A")) {
-        span.begin = std::min(text_.find(' ', span.begin + 3), span.end);
-        span = trimmed(span);
+Span Source::leading_word(Span span) const {
+    Span word{span.begin, span.begin};
+    while (word.end < span.end && is_word_character(text_[word.end])) {
+        ++word.end;
     }
-    for (const auto label : labels) {
-        const std::size_t after = span.begin + label.size();
-        if (after + 1 < span.end && lower.compare(span.begin, label.size(), label) == 0 &&
-            (lower[after] == ':' || lower[after] == ',' ||
-             (lower[after] == ' ' && is_letter(lower[after + 1])))) {
-            span.begin = after + 1;
+    return word;
+}
+
+Span Source::without_prose(Span span) const {
+    const std::size_t origin = span.begin;
+    const std::string lower = lower_case(text(span));
+    const auto rest = [&] { return std::string_view(lower).substr(span.begin - origin); };
+    span = trimmed(span);
+    // The OEIS's internal format starts a line with `%F A123456`, and a program with `%o` or `%t`.
+    if (rest().starts_with('%') && text({span.begin + 2, span.end}).starts_with(" A")) {
+        span = trimmed({std::min(text_.find(' ', span.begin + 3), span.end), span.end});
+    }
+    if (const std::size_t start = rest().find("(start)");
+        start != std::string_view::npos && rest().find('=') > start) {
+        span = trimmed({span.begin + start + std::string_view("(start)").size(), span.end});
+    }
+    for (std::size_t before = span.end; std::exchange(before, span.begin) != span.begin;) {
+        for (const auto label : labels) {
+            const std::string_view after = rest().substr(std::min(label.size(), rest().size()));
+            if (rest().starts_with(label) && after.size() > 1 &&
+                (after[0] == ':' || after[0] == ',' || (after[0] == ' ' && is_letter(after[1])))) {
+                span = trimmed({span.begin + label.size() + 1, span.end});
+            }
+        }
+        for (const auto label : marked_labels) {
+            if (rest().starts_with(label)) {
+                span = trimmed({span.begin + label.size(), span.end});
+            }
         }
     }
     for (const auto ending : endings) {
-        const std::size_t at = lower.find(ending, span.begin);
-        if (at < span.end && at > span.begin && is_prose_from(text_, at)) {
-            span.end = at;
+        const std::size_t at = rest().find(ending);
+        if (at > 0 && at < text(span).size() && is_prose_from(text_, span.begin + at)) {
+            span.end = span.begin + at;
         }
     }
     span = trimmed(span);

@@ -6,10 +6,16 @@
 #include <set>
 #include <utility>
 
+#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
 namespace {
+
+/// `v` for `v.x`.
+std::string_view stem_of(std::string_view variable) {
+    return variable.substr(0, variable.find('.'));
+}
 
 /// Gathers free variables in order of first appearance.
 struct Collector {
@@ -19,19 +25,18 @@ struct Collector {
 
     void visit(const Node& node) {
         if (node.op == Op::variable &&
-            std::find(bound.begin(), bound.end(), node.name) == bound.end() &&
+            std::find(bound.begin(), bound.end(), stem_of(node.name)) == bound.end() &&
             seen.insert(node.name).second) {
             found.push_back(node.name);
         }
         for (std::size_t i = 0; i < node.operands.size(); ++i) {
-            const bool binds = i == 0 && is_binder(node.op);
-            if (binds) {
-                bound.emplace_back(node.name);
+            const std::size_t outer = bound.size();
+            if (i == 0 && is_binder(node.op)) {
+                const auto names = split(node.name, ',');
+                bound.insert(bound.end(), names.begin(), names.end());
             }
             visit(*node.operands[i]);
-            if (binds) {
-                bound.pop_back();
-            }
+            bound.resize(outer);
         }
     }
 };
@@ -39,27 +44,38 @@ struct Collector {
 /// The body of a binder after substitution, and the name that it then binds.
 std::pair<Expr, std::string> substitute_under(const Node& binder,
                                               const std::map<std::string, Expr>& values) {
+    const auto bound = split(binder.name, ',');
     std::map<std::string, Expr> inner;
     std::set<std::string> taken;
     for (const auto& name : free_variables(binder.operands[0])) {
-        if (name == binder.name) {
+        if (std::find(bound.begin(), bound.end(), stem_of(name)) != bound.end()) {
             continue;
         }
-        taken.insert(name);
+        taken.emplace(stem_of(name));
         if (const auto value = values.find(name); value != values.end()) {
             inner.insert(*value);
-            const auto brought = free_variables(value->second);
-            taken.insert(brought.begin(), brought.end());
+            for (const auto& brought : free_variables(value->second)) {
+                taken.emplace(stem_of(brought));
+            }
         }
     }
-    std::string name = binder.name;
-    for (int suffix = 1; taken.contains(name); ++suffix) {
-        name = fmt::format("{}_{}", binder.name.front(), suffix);
+    std::string names;
+    for (const std::string_view old : bound) {
+        std::string name(old);
+        for (int suffix = 1;
+             taken.contains(name) || (name != old && std::ranges::count(bound, name) > 0);
+             ++suffix) {
+            name = fmt::format("{}_{}", old.front(), suffix);
+        }
+        if (name != old) {
+            for (const char* coordinate : {"", ".x", ".y"}) {
+                inner[std::string(old) + coordinate] = make_variable(name + coordinate);
+            }
+        }
+        names += (names.empty() ? "" : ",") + name;
+        taken.insert(std::move(name));
     }
-    if (name != binder.name) {
-        inner[binder.name] = make_variable(name);
-    }
-    return {substitute(binder.operands[0], inner), name};
+    return {substitute(binder.operands[0], inner), names};
 }
 
 void gather_conjuncts(const Expr& condition, std::vector<Expr>& parts) {
@@ -125,7 +141,33 @@ bool is_condition(Op op) {
            op == Op::logical_not;
 }
 
-bool is_binder(Op op) { return op == Op::sum || op == Op::product || op == Op::coefficient; }
+bool is_aggregate(Op op) { return op >= Op::sum_over && op <= Op::max_over; }
+
+bool is_binder(Op op) {
+    return op == Op::sum || op == Op::product || op == Op::coefficient || is_aggregate(op);
+}
+
+bool is_graph_sum(const Node& node) {
+    return is_aggregate(node.op) && node.operands[1]->op != Op::integers;
+}
+
+std::string_view aggregate_name(Op op) {
+    static constexpr std::string_view names[] = {"sum",     "product", "min",   "max",
+                                                 "squares", "edges",   "pairs", "neighbours"};
+    return names[static_cast<int>(op) - static_cast<int>(Op::sum_over)];
+}
+
+std::vector<std::string> bound_variables(const Node& binder) {
+    if (!is_graph_sum(binder)) {
+        return {binder.name};
+    }
+    std::vector<std::string> names;
+    for (const auto square : split(binder.name, ',')) {
+        names.push_back(fmt::format("{}.x", square));
+        names.push_back(fmt::format("{}.y", square));
+    }
+    return names;
+}
 
 bool contains(const Expr& formula, Op op) {
     return formula && (formula->op == op ||
@@ -149,8 +191,16 @@ std::vector<std::string> free_variables(const Expr& formula) {
     return std::move(collector.found);
 }
 
+const std::vector<std::string>& shape_variables() {
+    static const std::vector<std::string> names{"column", "row", "layer", "rows", "columns"};
+    return names;
+}
+
 std::vector<std::string> free_variables(const Setting& setting) {
     Collector collector;
+    if (setting.name == "shape") {
+        collector.bound.assign(shape_variables().begin(), shape_variables().end());
+    }
     for (const auto& part : setting.parts) {
         if (part.formula) {
             collector.visit(*part.formula);

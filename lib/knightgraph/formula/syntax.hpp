@@ -25,8 +25,10 @@ inline constexpr std::size_t max_arguments = 16;
 enum class Op {
     // No operands.
     number,    ///< `number`, never negative; `name` is its spelling if it was typed as a decimal
-    variable,  ///< `name`
+    variable,  ///< `name`; the column and row of a square v are the variables `v.x` and `v.y`
     pi,
+    own,        ///< in a rule, the label of the square
+    undefined,  ///< has no value, like a quantity off its board; no text gives it
 
     // One operand.
     negate,
@@ -43,6 +45,8 @@ enum class Op {
     tan,
     factorial,
     logical_not,
+    near,  ///< in a rule, the neighbours whose label is the operand
+    rule,  ///< an operand of a quantity that is a condition on `own` and `near`, and no number
 
     // Two operands.
     add,
@@ -57,6 +61,9 @@ enum class Op {
     lcm,
     min,
     max,
+    bit_and,     ///< of integers in two's complement; the parser rewrites it if one is constant
+    shift_left,  ///< the parser rewrites both shifts, so only Claim::written has them
+    shift_right,
     equal,
     not_equal,
     less,
@@ -65,6 +72,20 @@ enum class Op {
     greater_equal,
     logical_and,  ///< evaluates b only if a is true; `a < b < c` is an `and` that shares its b
     logical_or,   ///< evaluates b only if a is false
+
+    // Aggregates: (body, range), where `name` is `v` or `u,v`; see bound_variables.
+    sum_over,
+    product_over,
+    min_over,  ///< undefined on an empty range, but an aggregate of its own kind passes over that
+    max_over,
+
+    // Their ranges. The operand of each of the first four is a call that names the board: of
+    // `squares`, or for neighbours of `degree`.
+    squares,
+    edges,  ///< like pairs, with the earlier square in row order first
+    pairs,
+    neighbours,
+    integers,  ///< (first, last), under min_over and max_over alone
 
     // The rest.
     choose,       ///< if(condition, a, b); evaluates one branch
@@ -82,6 +103,8 @@ using Expr = std::shared_ptr<const Node>;
 struct Node {
     Op op = Op::number;
     std::vector<Expr> operands;
+    /// Beside the uses above: in Claim::written, the spelling of an operation that C reads its own
+    /// way (`/`, `//`, `%`, `pow`, `int`, and `&==` for a `&` that has a bare `==` beside it).
     std::string name;
     Rational number;
     std::size_t size = 1;   ///< nodes, counting shared ones each time
@@ -101,8 +124,15 @@ bool is_comparison(Op op);
 std::string_view comparison_sign(Op op);
 /// A comparison, `and`, `or` or `not`.
 bool is_condition(Op op);
-/// Whether `name` is bound in the first operand.
+bool is_aggregate(Op op);
+/// Whether it binds variables in its first operand.
 bool is_binder(Op op);
+/// Those variables: `k`; `v.x`, `v.y`; or `u.x`, `u.y`, `v.x`, `v.y`.
+std::vector<std::string> bound_variables(const Node& binder);
+/// Whether it is an aggregate whose range is of a board.
+bool is_graph_sum(const Node& node);
+/// The function that writes an aggregate or a range, such as `max` or `edges`.
+std::string_view aggregate_name(Op op);
 /// Whether the operation occurs anywhere in the formula, which may be null.
 bool contains(const Expr& formula, Op op);
 
@@ -113,7 +143,7 @@ std::vector<std::string> free_variables(const Expr& formula);
 /// Replaces free variables all at once, renaming bound ones where they would capture.
 Expr substitute(const Expr& formula, const std::map<std::string, Expr>& values);
 
-/// One `name = value` after `with`: `piece`, `wrap`, or an option of the walk rule.
+/// One `name = value` after `with`, such as `piece`, `shape`, or an option of the walk rule.
 struct Setting {
     /// Fixed text, then the value of `formula` unless that is null.
     struct Part {
@@ -135,7 +165,9 @@ struct Claim {
     std::shared_ptr<const Claim> written{};
 };
 
+/// In a shape, `column`, `row`, `layer`, `rows` and `columns` are not free.
 std::vector<std::string> free_variables(const Setting& setting);
+const std::vector<std::string>& shape_variables();
 
 bool has(const std::vector<std::string>& names, std::string_view name);
 

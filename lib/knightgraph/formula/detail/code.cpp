@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
+#include "knightgraph/formula/printer.hpp"
+#include "knightgraph/formula/summands.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -25,7 +28,10 @@ public:
             return variable(node.name);
         }
         if (is_binder(node.op)) {
-            return binder(node);
+            return is_graph_sum(node) ? graph_sum(node) : binder(node);
+        }
+        if (node.op == Op::quantity || node.op == Op::function || node.op == Op::definition) {
+            return call(node);
         }
         // The floor or ceiling of a quotient needs no fraction.
         if ((node.op == Op::floor || node.op == Op::ceil) && node.operands[0]->op == Op::divide) {
@@ -40,9 +46,6 @@ public:
         operands.reserve(node.operands.size());
         for (const auto& operand : node.operands) {
             operands.push_back(compile(*operand));
-        }
-        if (node.op == Op::quantity || node.op == Op::function || node.op == Op::definition) {
-            return add(node.op, operands, callee(node));
         }
         return add(node.op, operands);
     }
@@ -87,10 +90,11 @@ private:
         return id;
     }
 
-    std::uint32_t append(Op op, const std::vector<std::uint32_t>& operands, std::int64_t value) {
-        const bool is_call = op == Op::quantity || op == Op::function;
-        Instruction made{.op = op, .value = value};
-        made.is_light = !is_call && op != Op::sum && op != Op::product;
+    std::uint32_t append(Op op, const std::vector<std::uint32_t>& operands, std::int64_t value,
+                         int first_column = -1) {
+        const bool is_call = op == Op::quantity || op == Op::function || first_column >= 0;
+        Instruction made{.op = op, .value = value, .first_column = first_column};
+        made.is_light = !is_call && (!is_binder(op) || op == Op::coefficient);
         made.slots = op == Op::variable ? std::uint64_t{1} << value : 0;
         for (const std::uint32_t operand : operands) {
             const Instruction& inner = code_.instructions[operand];
@@ -102,12 +106,15 @@ private:
             uses_[operand] += reads_bound(made) ? 2 : 1;
         }
         if (is_binder(op)) {
-            made.slots &= ~(std::uint64_t{1} << value);
+            made.slots &= (std::uint64_t{1} << names_.size()) - 1;
         }
         if (is_call) {
             made.a = static_cast<std::uint32_t>(code_.arguments.size());
             made.b = static_cast<std::uint32_t>(operands.size());
             code_.arguments.insert(code_.arguments.end(), operands.begin(), operands.end());
+            if (first_column >= 0) {
+                made.c = operands[--made.b];
+            }
         } else {
             made.a = operands.empty() ? 0 : operands[0];
             made.b = operands.size() > 1 ? operands[1] : 0;
@@ -140,30 +147,78 @@ private:
         return add(Op::variable, {}, names_.rend() - innermost - 1);
     }
 
-    std::uint32_t binder(const Node& node) {
-        if (names_.size() >= code_.variable_count + max_nested_sums) {
+    /// Compiles `body` with more variables.
+    std::uint32_t under(const std::vector<std::string>& bound, const Node& body) {
+        const std::size_t outer = names_.size();
+        if (nesting_ >= max_nested_sums || outer + bound.size() >= max_slots) {
             throw LimitError(fmt::format("sums, products and coefficients nest at most {} deep",
-                                         max_nested_sums));
+                                         std::min(nesting_, max_nested_sums)));
         }
-        names_.push_back(node.name);
-        std::vector<std::uint32_t> operands{compile(*node.operands[0])};
-        names_.pop_back();
-        for (std::size_t i = 1; i < node.operands.size(); ++i) {
-            operands.push_back(compile(*node.operands[i]));
+        names_.insert(names_.end(), bound.begin(), bound.end());
+        ++nesting_;
+        const std::uint32_t id = compile(body);
+        --nesting_;
+        names_.resize(outer);
+        return id;
+    }
+
+    std::uint32_t binder(const Node& node) {
+        std::vector<std::uint32_t> operands{under({node.name}, *node.operands[0])};
+        const auto rest = is_aggregate(node.op) ? std::span(node.operands[1]->operands)
+                                                : std::span(node.operands).subspan(1);
+        for (const Expr& operand : rest) {
+            operands.push_back(compile(*operand));
         }
         return add(node.op, operands, static_cast<std::int64_t>(names_.size()));
     }
 
-    std::int64_t callee(const Node& call) {
-        if (!link_) {
-            throw InputError(fmt::format("{} cannot be used here; use numbers and variables alone",
-                                         quote(call.name)));
+    std::uint32_t graph_sum(const Node& node) {
+        const std::int64_t index =
+            callee(node, to_text(make_node(node.op, node.operands, node.name)));
+        const auto summands = code_.callees[index].summands;
+        std::vector<std::uint32_t> operands;
+        for (const Expr& input : summands->inputs) {
+            operands.push_back(compile(*input));
         }
-        const std::string key =
-            fmt::format("{} {} {}", static_cast<int>(call.op), call.name, call.operands.size());
+        require_arguments(operands.size());
+        operands.push_back(under(summands->columns, *summands->term));
+        return append(node.op, operands, index, static_cast<int>(names_.size()));
+    }
+
+    std::uint32_t call(const Node& node) {
+        std::vector<std::uint32_t> operands;
+        Expr rule;
+        for (const Expr& operand : node.operands) {
+            rule = operand->op == Op::rule ? operand : rule;
+            operands.push_back(operand->op == Op::rule ? number(0) : compile(*operand));
+        }
+        for (const std::string& name : free_variables(rule)) {
+            operands.push_back(variable(name));
+        }
+        require_arguments(operands.size());
+        const std::string key = fmt::format("{} {} {} {}", static_cast<int>(node.op), node.name,
+                                            node.operands.size(), rule ? to_text(rule) : "");
+        return add(node.op, operands, callee(node, key));
+    }
+
+    static void require_arguments(std::size_t count) {
+        if (count > max_arguments) {
+            throw LimitError(fmt::format(
+                "a rule or a sum over the graph depends on more than {} numbers; use fewer",
+                max_arguments));
+        }
+    }
+
+    /// Nodes with one key share their callee.
+    std::int64_t callee(const Node& node, const std::string& key) {
+        if (!link_) {
+            throw InputError(
+                fmt::format("{} cannot be used here; use numbers and variables alone",
+                            is_aggregate(node.op) ? "a sum over the graph" : quote(node.name)));
+        }
         const auto entry = callees_.emplace(key, static_cast<std::int64_t>(code_.callees.size()));
         if (entry.second) {
-            code_.callees.push_back(link_(call));
+            code_.callees.push_back(link_(node));
         }
         return entry.first->second;
     }
@@ -175,6 +230,7 @@ private:
     std::map<std::string, std::int64_t> callees_;
     std::vector<std::vector<std::uint32_t>> operands_;
     std::vector<int> uses_;
+    std::size_t nesting_ = 0;
 };
 
 }  // namespace

@@ -11,6 +11,8 @@ namespace knightgraph::detail {
 
 inline constexpr std::size_t max_variables = 32;
 inline constexpr std::size_t max_nested_sums = 8;
+/// For the variables and for all that sums bind: the bits of Instruction::slots.
+inline constexpr std::size_t max_slots = 64;
 inline constexpr std::size_t max_remembered = 64;
 
 struct Instruction {
@@ -20,14 +22,15 @@ struct Instruction {
     /// Whether it has no call and no sum in it, so that an estimate may simply evaluate it.
     bool is_light = true;
     bool has_inner_sum = false;
-    /// The operands. A call has `b` of them, listed in Code::arguments from `a`. A number too large
-    /// for `value` has a = 1.
+    /// The operands. A call has `b` of them, listed in Code::arguments from `a`, and so has a sum
+    /// over the graph, whose term is `c`. A number too large for `value` has a = 1.
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     std::uint32_t c = 0;
     /// A number, or its index in Code::numbers; the slot of a variable or of the one that is bound;
     /// an index in Code::callees.
     std::int64_t value = 0;
+    int first_column = -1;    ///< of a sum over the graph, the slot; else -1
     std::uint64_t slots = 0;  ///< a bit for each variable that it reads
     double size = 1;          ///< the instructions under it, a remembered one counted as one
 };

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "knightgraph/formula/indices.hpp"
 #include "knightgraph/io/text.hpp"
 
 namespace knightgraph::detail {
@@ -18,7 +19,7 @@ constexpr Builtin builtins[] = {
     {"round", 1, Op::round}, {"abs", 1, Op::abs}, {"sign", 1, Op::sign}, {"sgn", 1, Op::sign},
     {"sqrt", 1, Op::sqrt}, {"exp", 1, Op::exp}, {"log", 1, Op::log}, {"ln", 1, Op::log},
     {"sin", 1, Op::sin}, {"cos", 1, Op::cos}, {"tan", 1, Op::tan}, {"factorial", 1, Op::factorial},
-    {"mod", 2, Op::modulo}, {"quotient", 2, Op::floor_divide}, {"pow", 2, Op::power},
+    {"mod", 2, Op::modulo}, {"quotient", 2, Op::floor_divide}, {"pow", 2, Op::power, "", "pow"},
     {"power", 2, Op::power}, {"binomial", 2, Op::binomial}, {"binom", 2, Op::binomial},
     {"comb", 2, Op::binomial}, {"choose", 2, Op::binomial}, {"gcd", 2, Op::gcd},
     {"lcm", 2, Op::lcm}, {"min", 2, Op::min}, {"max", 2, Op::max}, {"if", 3, Op::choose},
@@ -31,7 +32,18 @@ constexpr Builtin builtins[] = {
     {"log2", 1, {}, "log(a)/log(2)"},
     {"log10", 1, {}, "log(a)/log(10)"},
     {"trunc", 1, {}, "if(a < 0, ceil(a), floor(a))"},
-    {"int", 1, {}, "trunc(a)"},
+    {"int", 1, {}, "trunc(a)", "int"}, {"long", 1, {}, "trunc(a)", "int"},
+    {"double", 1, {}, "1.0*a"}, {"float", 1, {}, "1.0*a"},
+    {"floordiv", 2, Op::floor_divide}, {"floormod", 2, Op::modulo},
+    {"bitand", 2, Op::bit_and},
+    {"bitor", 2, {}, "a + b - (a & b)"},
+    {"bitxor", 2, {}, "a + b - 2*(a & b)"},
+    {"sinh", 1, {}, "(exp(a) - exp(-a))/2"},
+    {"cosh", 1, {}, "(exp(a) + exp(-a))/2"},
+    {"tanh", 1, {}, "sinh(a)/cosh(a)"},
+    {"true", 0, {}, "0 = 0"}, {"false", 0, {}, "0 = 1"},
+    {"count", 2, Op::sum_over}, {"own", 0, Op::own}, {"near", 1, Op::near},
+    {"piecewise", 2, Op::choose}, {"linearrecurrence", 3, Op::coefficient},
     {"integerpart", 1, {}, "trunc(a)"},
     {"boole", 1, {}, "if(a, 1, 0)"},
     {"evenq", 1, {}, "a mod 2 = 0"},
@@ -44,13 +56,19 @@ constexpr std::string_view keywords[] = {
 
 /// Longer spellings come first.
 constexpr std::pair<std::string_view, std::string_view> long_signs[] = {
+    {"<<", "<<"}, {">>", ">>"}, {":=", "="},
     {"...", ".."}, {"..", ".."}, {"**", "^"}, {"//", "//"}, {"==", "="}, {"!=", "!="}, {"<>", "!="},
     {"<=", "<="}, {"=<", "<="}, {">=", ">="}, {"&&", "and"}, {"&=", "="}, {"%", "mod"},
     {"\\\\", "\\\\"}, {"\\{", "\\{"}, {"\\}", "\\}"}};
 
-constexpr std::string_view short_signs = "+-*/^()[]{}|,;:?!=<>_&";
+constexpr std::string_view short_signs = "+-*/^()[]{}|,;:?!=<>_&~";
 constexpr std::string_view modules[] = {"math.", "Math.", "np.", "numpy.", "sympy.", "sp.", "std::"};
 // clang-format on
+
+bool takes_ranges(const Builtin* function) {
+    return function != nullptr &&
+           (is_binder(function->op) || function->op == Op::min || function->op == Op::max);
+}
 
 /// Cuts text into numbers, signs and words.
 class Scanner {
@@ -118,16 +136,28 @@ private:
         std::string word(text_.substr(at_, length));
         const std::string stem = word.substr(0, word.find('_'));
         const Builtin* builtin = find_builtin(lower_case(stem));
-        if (builtin != nullptr && (builtin->op == Op::log || is_binder(builtin->op)) &&
-            !is_letter(peek(stem.size() + 1))) {
-            word = stem;  // the subscript of `log_2` or `sum_{k=0}`
+        const bool has_limits = takes_ranges(builtin) && word == stem + "_" &&
+                                peek(length) == '{' &&
+                                peek(run(length + 1, is_word_character)) != '}';
+        const bool has_subscript = builtin != nullptr && !is_aggregate(builtin->op) &&
+                                   (builtin->op == Op::log || is_binder(builtin->op)) &&
+                                   !is_letter(peek(stem.size() + 1));
+        if (has_limits || has_subscript) {
+            word = stem;  // `max_{k=0..n}`, `log_2`
             length = stem.size();
+        } else if (word.back() == '_' && (peek(length) == ']' || peek(length) == ',')) {
+            word.pop_back();  // Mathematica's `a[n_]`
         } else if (word.back() == '_' && peek(length) == '{') {
             const std::size_t close = run(length + 1, is_word_character);
             if (peek(close) == '}') {
                 word += text_.substr(at_ + length + 1, close - length - 1);
                 length = close + 1;
             }
+        }
+        if (peek(length) == '.' && (peek(length + 1) == 'x' || peek(length + 1) == 'y') &&
+            !is_word_character(peek(length + 2))) {
+            word += text_.substr(at_ + length, 2);
+            length += 2;
         }
         add(TokenKind::word, word, length);
     }
@@ -147,7 +177,8 @@ private:
             ++at_;  // the full stop of a sentence that ends inside `cases`
         } else if (peek() == '\\' && is_letter(peek(1))) {
             scan_command();
-        } else if (short_signs.find(peek()) != std::string_view::npos) {
+        } else if (short_signs.find(peek()) != std::string_view::npos &&
+                   (peek() != '~' || (!tokens_.empty() && tokens_.back().is("&")))) {
             add(TokenKind::sign, rest.substr(0, 1), 1);
         } else {
             source_.fail(at_, fmt::format("{} has no meaning in a formula", source_.typed_at(at_)));
@@ -189,6 +220,7 @@ public:
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             Token token = tokens_[i];
             if (token.kind != TokenKind::word || identify(token, tokens_[i + 1])) {
+                token.is_square = squares_.contains(token.text);
                 named.push_back(std::move(token));
                 continue;
             }
@@ -206,6 +238,7 @@ private:
     /// Marks the brackets that hold lists, and finds the names that sums bind, which are used
     /// before they are declared.
     void survey() {
+        survey_squares();
         std::vector<std::pair<std::size_t, bool>> open;  // each bracket, and whether it binds
         for (std::size_t i = 0; i + 1 < tokens_.size(); ++i) {
             const Token& token = tokens_[i];
@@ -215,7 +248,7 @@ private:
                     i > 0 ? find_builtin(lower_case(tokens_[i - back].text)) : nullptr;
                 const bool is_iterator =
                     token.is("{") && !open.empty() && open.back().second && tokens_[i - 1].is(",");
-                open.emplace_back(i, is_iterator || (owner != nullptr && is_binder(owner->op)));
+                open.emplace_back(i, is_iterator || binds(owner, i));
             } else if (token.closes() && !open.empty()) {
                 open.pop_back();
             } else if (token.is(",") && !open.empty()) {
@@ -224,15 +257,84 @@ private:
                 letters_.insert(token.text[0]);
             }
             if (token.kind == TokenKind::word && !open.empty() && open.back().second &&
-                declares(tokens_[i - 1], tokens_[i + 1]) && !is_keyword(lower_case(token.text))) {
+                declares(tokens_[i - 1], tokens_[i + 1]) && !is_keyword(lower_case(token.text)) &&
+                !is_condition_on(i, open.back().first)) {
                 locals_.insert(token.text);
             }
         }
     }
 
+    /// The bracket that closes the one at `open`, or the end.
+    std::size_t closing(std::size_t open) const {
+        int depth = 0;
+        for (std::size_t i = open; i + 1 < tokens_.size(); ++i) {
+            depth += static_cast<int>(tokens_[i].opens()) - static_cast<int>(tokens_[i].closes());
+            if (depth == 0) {
+                return i;
+            }
+        }
+        return tokens_.size() - 1;
+    }
+
+    /// Whether the function of the bracket at `open` binds names there; `max(a = b, c)` does not.
+    bool binds(const Builtin* function, std::size_t open) const {
+        if (!takes_ranges(function) || (is_binder(function->op) && !is_aggregate(function->op))) {
+            return takes_ranges(function);
+        }
+        const auto begin = tokens_.begin() + static_cast<std::ptrdiff_t>(open);
+        return std::any_of(begin, tokens_.begin() + static_cast<std::ptrdiff_t>(closing(open)),
+                           [](const Token& token) { return token.is("..") || token.text == "in"; });
+    }
+
+    /// Finds `v in squares(...)` and `(u,v) in edges(...)`, and each `v.x`.
+    void survey_squares() {
+        for (std::size_t i = 0; i + 1 < tokens_.size(); ++i) {
+            Token& token = tokens_[i];
+            if (token.kind != TokenKind::word) {
+                continue;
+            }
+            if (const std::size_t dot = token.text.find('.'); dot != std::string::npos) {
+                squares_.insert(token.text.substr(0, dot));
+                locals_.insert(token.text);
+            }
+            const std::string name = lower_case(token.text);
+            const bool of_two = name == "edges" || name == "pairs";
+            const bool of_one = name == "squares" || name == "neighbours" || name == "neighbors";
+            if (i < 2 || lower_case(tokens_[i - 1].text) != "in" || !(of_one || of_two) ||
+                !tokens_[i + 1].opens() || starts_interval(i + 1)) {
+                continue;
+            }
+            token.kind = TokenKind::range;
+            token.text = name == "neighbors" ? "neighbours" : name;
+            const std::size_t last = tokens_[i - 2].closes() && i > 2 ? i - 3 : i - 2;
+            for (const std::size_t at : {last, of_two && last >= 2 ? last - 2 : last}) {
+                if (tokens_[at].kind == TokenKind::word &&
+                    !is_keyword(lower_case(tokens_[at].text))) {
+                    squares_.insert(tokens_[at].text);
+                    locals_.insert(tokens_[at].text);
+                }
+            }
+        }
+    }
+
+    /// Whether the call whose bracket is at `open` is only a number, as in `k in edges(3,3)..9`.
+    bool starts_interval(std::size_t open) const {
+        const Token& next = tokens_[std::min(closing(open) + 1, tokens_.size() - 1)];
+        return next.kind == TokenKind::sign && !next.closes() && !next.is(",");
+    }
+
     static bool declares(const Token& before, const Token& after) {
         return ((before.is(",") || before.opens()) && after.is("=")) ||
-               (before.is("{") && after.is(",")) || (before.text == "for" && after.text == "in");
+               (before.is("{") && after.is(",")) ||
+               ((before.text == "for" || before.is(",")) && after.text == "in");
+    }
+
+    /// Whether the word at `at` is compared, and not bound, as in `count(own = c, c=1..2)`.
+    bool is_condition_on(std::size_t at, std::size_t open) const {
+        const Builtin* owner =
+            open > 0 ? find_builtin(lower_case(tokens_[open - 1].text)) : nullptr;
+        return at == open + 1 && owner != nullptr && owner->op != Op::sum &&
+               owner->op != Op::product;
     }
 
     std::optional<TokenKind> declared(const std::string& word) const {
@@ -276,18 +378,26 @@ private:
             }
             return false;
         }
+        if (lower == "own" && spells_variables(token.text)) {
+            return false;
+        }
         if (lower == "range" && next.is("(")) {
             return become(TokenKind::sign, lower);
         }
         if (is_keyword(lower) && !(is_list && find_builtin(lower) != nullptr)) {
             return become(TokenKind::sign, lower);
         }
-        if (find_builtin(lower) != nullptr) {
-            return become(TokenKind::builtin, lower);
-        }
         for (const auto& quantity : scope_.quantities) {
             if (quantity == lower || (next.opens() && without_underscores(quantity) == lower)) {
                 return become(TokenKind::quantity, quantity);
+            }
+        }
+        if (find_builtin(lower) != nullptr) {
+            return become(TokenKind::builtin, lower);
+        }
+        for (const Index& index : indices_in(scope_)) {
+            if (without_underscores(index.name) == without_underscores(lower)) {
+                return become(TokenKind::definition, index.name);
             }
         }
         const bool has_subscript = lower.size() > 2 && lower[1] == '_';
@@ -304,6 +414,9 @@ private:
         names.insert(names.end(), scope_.functions.begin(), scope_.functions.end());
         for (const auto& builtin : builtins) {
             names.emplace_back(builtin.name);
+        }
+        for (const Index& index : indices_in(scope_)) {
+            names.push_back(index.name);
         }
         names.insert(names.end(), std::begin(keywords), std::end(keywords));
         names.insert(names.end(), scope_.variables.begin(), scope_.variables.end());
@@ -342,6 +455,7 @@ private:
     const Scope& scope_;
     std::vector<Token> tokens_;
     std::set<std::string> locals_;
+    std::set<std::string> squares_;
     std::set<char> letters_;
 };
 

@@ -20,7 +20,8 @@ enum class TokenKind {
     quantity,
     function,
     definition,
-    word,  ///< a name whose meaning is not yet known; tokenize returns none
+    range,  ///< `squares`, `edges`, `pairs` or `neighbours`, after `in`
+    word,   ///< a name whose meaning is not yet known; tokenize returns none
 };
 
 struct Token {
@@ -29,6 +30,7 @@ struct Token {
     std::size_t at = 0;      ///< in Source::text
     bool spaced = false;     ///< whether a space comes before it
     bool has_comma = false;  ///< of an opening bracket: whether it holds a list
+    bool is_square = false;  ///< of a variable: whether the text uses it as a square
 
     bool is(std::string_view sign) const { return kind == TokenKind::sign && text == sign; }
     bool opens() const { return is("(") || is("[") || is("{") || is("\\{"); }
@@ -42,6 +44,7 @@ struct Builtin {
     Op op = Op::number;
     /// If it is not empty, the function is this formula of `a` and `b`, and not `op`.
     std::string_view formula{};
+    std::string_view spelling{};  ///< for Node::name
 };
 
 /// Null if there is none. `name` is in lower case.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "knightgraph/support/division.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -13,12 +14,6 @@ constexpr Word too_wide = Word::wide();
 
 int sign_of(std::int64_t a, std::int64_t b = 0) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
-}
-
-/// `b` is not 0, and neither is the least integer.
-std::int64_t floor_quotient(std::int64_t a, std::int64_t b) {
-    const std::int64_t quotient = a / b;
-    return quotient - static_cast<std::int64_t>(a % b != 0 && (a < 0) != (b < 0));
 }
 
 Word fraction(std::int64_t top, std::int64_t bottom) {
@@ -82,11 +77,7 @@ Word small_binomial(std::int64_t n, std::int64_t k) {
             if (b == 0 || a == INT64_MIN) {
                 return too_wide;
             }
-            if (op == Op::floor_divide) {
-                return Word::integer(floor_quotient(a, b));
-            }
-            result = a % b;
-            return Word::integer(result != 0 && (result < 0) != (b < 0) ? result + b : result);
+            return Word::integer(op == Op::modulo ? floor_mod(a, b) : floor_div(a, b));
         case Op::power:
             return small_power(a, b);
         case Op::binomial:
@@ -95,6 +86,8 @@ Word small_binomial(std::int64_t n, std::int64_t k) {
             return a == INT64_MIN || b == INT64_MIN ? too_wide : Word::integer(std::gcd(a, b));
         case Op::lcm:
             return too_wide;
+        case Op::bit_and:
+            return Word::integer(a & b);
         case Op::min:
             return Word::integer(std::min(a, b));
         case Op::max:
@@ -127,6 +120,7 @@ Word on_fractions(Op op, Word a, Word b) {
         }
         case Op::power:
         case Op::binomial:
+        case Op::bit_and:
         case Op::gcd:
         case Op::lcm:
             return too_wide;
@@ -145,9 +139,9 @@ Word on_fraction(Op op, Word a) {
         case Op::abs:
             return {a.top < 0 ? -a.top : a.top, a.bottom};
         case Op::floor:
-            return Word::integer(floor_quotient(a.top, a.bottom));
+            return Word::integer(floor_div(a.top, a.bottom));
         case Op::ceil:
-            return Word::integer(-floor_quotient(-a.top, a.bottom));
+            return Word::integer(-floor_div(-a.top, a.bottom));
         case Op::round: {
             const Word raised = on_fractions(Op::add, a, {1, 2});
             return raised.is_wide() ? raised : on_fraction(Op::floor, raised);
@@ -190,8 +184,7 @@ Word Machine::keep(const Value& value) {
     if (!value.is_defined()) {
         return Word::gap(Gap::function);
     }
-    return keep(value.is_real() ? Scalar(Real::measured(value.to_double()))
-                                : Scalar(value.to_rational()));
+    return keep(value.is_real() ? Scalar(Real::measured(value)) : Scalar(value.to_rational()));
 }
 
 Scalar Machine::take(Word word) {
@@ -235,7 +228,11 @@ Word Machine::remembered(const Instruction& instruction) {
             return keep(entry.second);
         }
     }
+    const std::int64_t doubts = arithmetic_.doubts;
     const Word result = execute(instruction);
+    if (arithmetic_.doubts != doubts) {
+        return result;  // each use must meet the doubt for itself
+    }
     memories_[memory] = result;
     known_ |= std::uint64_t{1} << memory;
     if (result.is_wide()) {
@@ -274,6 +271,17 @@ Word Machine::execute(const Instruction& instruction) {
         case Op::sum:
         case Op::product:
             return repeat(instruction);
+        case Op::sum_over:
+        case Op::product_over:
+        case Op::min_over:
+        case Op::max_over:
+            return instruction.first_column < 0 ? repeat(instruction) : graph_sum(instruction);
+        case Op::own:
+            return Word::integer(own_);
+        case Op::near:
+            return labelled_near(instruction.a);
+        case Op::undefined:
+            return Word::gap(Gap::function);
         case Op::coefficient:
             return coefficient(instruction);
         case Op::quantity:
@@ -348,8 +356,8 @@ Word Machine::wide_binary(Op op, Word a, Word b) {
     return Word::gap(divides ? Gap::division_by_zero : Gap::outside_domain);
 }
 
-Word Machine::call(const Instruction& instruction) {
-    Arguments arguments;
+/// A gap if one of them is no integer.
+Word Machine::read_arguments(const Instruction& instruction, Arguments& arguments) {
     for (std::uint32_t i = 0; i < instruction.b; ++i) {
         const Word argument = whole(code_.arguments[instruction.a + i]);
         if (argument.is_gap()) {
@@ -358,7 +366,41 @@ Word Machine::call(const Instruction& instruction) {
         }
         arguments.at(i) = argument.top;
     }
+    return Word::integer(0);
+}
+
+Word Machine::call(const Instruction& instruction) {
+    Arguments arguments;
+    if (const Word read = read_arguments(instruction, arguments); read.is_gap()) {
+        return read;
+    }
     return keep(code_.callees[instruction.value].value({arguments.data(), instruction.b}, point_));
+}
+
+Word Machine::labelled_near(Id label) {
+    const Word word = whole(label);
+    if (word.is_gap()) {
+        return word;
+    }
+    return Word::integer(word.top >= 0 && word.top < std::ssize(near_) ? near_[word.top] : 0);
+}
+
+/// An `and` or an `or`. Either side settles it for certain, whatever doubt there is of the other.
+Word Machine::judge_both(const Instruction& instruction, bool wanted, Trial& trial) {
+    const auto settles = [&instruction](Word side) {
+        return !side.is_gap() && (side.top != 0) == (instruction.op == Op::logical_or);
+    };
+    const std::int64_t before = arithmetic_.doubts;
+    const Word a = judge(instruction.a, wanted, trial);
+    const std::int64_t between = arithmetic_.doubts;
+    if (a.is_gap() || (settles(a) && between == before)) {
+        return a;
+    }
+    const Word b = judge(instruction.b, wanted, trial);
+    if (settles(b) && arithmetic_.doubts == between) {
+        arithmetic_.doubts = before;
+    }
+    return settles(a) ? a : b;
 }
 
 /// Like test, but notes the sides of each comparison that comes out other than `wanted`.
@@ -369,9 +411,7 @@ Word Machine::judge(Id id, bool wanted, Trial& trial) {
         return unary(op, judge(instruction.a, !wanted, trial));
     }
     if (op == Op::logical_and || op == Op::logical_or) {
-        const Word a = judge(instruction.a, wanted, trial);
-        const bool settles = a.is_gap() || (a.top != 0) == (op == Op::logical_or);
-        return settles ? a : judge(instruction.b, wanted, trial);
+        return judge_both(instruction, wanted, trial);
     }
     if (op == Op::choose) {
         const Word a = test(instruction.a);
@@ -427,10 +467,11 @@ std::optional<bool> Machine::truth() {
 Trial Machine::trial() {
     Trial result;
     const Word word = judge(code_.root, true, result);
-    if (!word.is_gap()) {
+    result.within_tolerance = used_tolerance();
+    result.undecided = used_tolerance() && (word.is_gap() || word.top == 0);
+    if (!word.is_gap() && !result.undecided) {
         result.truth = word.top != 0;
     }
-    result.within_tolerance = arithmetic_.used_tolerance;
     return result;
 }
 
@@ -438,21 +479,37 @@ Program::Program(const Expr& formula, const std::vector<std::string>& variables,
                  const Control& control)
     : code_(std::make_shared<const Code>(formula, variables, link, control)) {}
 
-Value Program::value(Point point, Gap* gap) const { return Machine(*code_, point).value(gap); }
-std::optional<Value> Program::certain_value(Point point) const {
+Value Program::value(Point point, Gap* gap, bool* rests_on_tolerance) const {
     Machine machine(*code_, point);
-    const Value result = machine.value(nullptr);
-    return machine.used_tolerance() ? std::nullopt : std::optional(result);
+    Value result = machine.value(gap);
+    if (rests_on_tolerance != nullptr) {
+        *rests_on_tolerance = machine.used_tolerance();
+    }
+    return result;
 }
+
+std::optional<Value> Program::certain_value(Point point) const {
+    bool is_doubtful = false;
+    const Value result = value(point, nullptr, &is_doubtful);
+    return is_doubtful ? std::nullopt : std::optional(result);
+}
+
+std::optional<bool> Program::truth(Point point, int own, std::span<const int> near) const {
+    Machine machine(*code_, point);
+    machine.set_labels(own, near);
+    return machine.truth();
+}
+
 std::optional<bool> Program::truth(Point point) const { return Machine(*code_, point).truth(); }
 Trial Program::trial(Point point) const { return Machine(*code_, point).trial(); }
-Effort Program::effort(Point point) const { return Machine(*code_, point).effort(); }
+Cost Program::effort(Point point) const { return Machine(*code_, point).effort(); }
 
 Value constant_value(const Expr& formula) {
     if (formula->op == Op::number) {
         return formula->number;
     }
     if (contains(formula, Op::quantity) || contains(formula, Op::function) ||
+        contains(formula, Op::own) || contains(formula, Op::near) ||
         !free_variables(formula).empty()) {
         return {};
     }

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -38,17 +39,23 @@ class Machine {
 public:
     Machine(const Program::Code& code, Point point);
 
+    /// Gives `own` and `near` their values.
+    void set_labels(int own, std::span<const int> near) {
+        own_ = own;
+        near_ = near;
+    }
+
     Value value(Gap* gap);
     std::optional<bool> truth();
     Trial trial();
-    bool used_tolerance() const { return arithmetic_.used_tolerance; }
-    Effort effort();
+    bool used_tolerance() const { return arithmetic_.doubts > 0; }
+    Cost effort();
 
 private:
     using Id = std::uint32_t;
     using Arguments = std::array<std::int64_t, max_arguments>;
     struct Estimate {
-        Effort effort{};
+        Cost effort{};
         double terms = 0;
 
         void add(const Estimate& other, double times = 1);
@@ -71,11 +78,16 @@ private:
     Word binary(Op op, Word a, Word b);
     [[gnu::noinline]] Word wide_unary(Op op, Word a);
     [[gnu::noinline]] Word wide_binary(Op op, Word a, Word b);
+    Word read_arguments(const Instruction& instruction, Arguments& arguments);
     [[gnu::noinline]] Word call(const Instruction& instruction);
+    Word labelled_near(Id label);
     Word judge(Id id, bool wanted, Trial& trial);
+    Word judge_both(const Instruction& instruction, bool wanted, Trial& trial);
 
     // Sums, series and estimates (machine_sums.cpp).
     Word repeat(const Instruction& instruction);
+    [[gnu::noinline]] Word graph_sum(const Instruction& instruction);
+    bool accumulate(Op op, Word& total, Id term, const Value* times);
     Word coefficient(const Instruction& instruction);
     std::optional<Series> series(Id id, int slot, Word& gap);
     std::optional<Series> repeated_series(const Instruction& instruction, int slot, Word& gap);
@@ -89,8 +101,10 @@ private:
     const Program::Code& code_;
     const Instruction* instructions_;
     Point point_;
+    int own_ = 0;
+    std::span<const int> near_;
     // These two are left unset, for speed: an entry is written before it is read.
-    std::array<std::int64_t, max_variables + max_nested_sums> slots_;
+    std::array<std::int64_t, max_slots> slots_;
     std::array<Word, max_remembered> memories_;
     std::uint64_t known_ = 0;  // a bit for each memory
     std::vector<std::pair<int, Scalar>> wide_memories_;

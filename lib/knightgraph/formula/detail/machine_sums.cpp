@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "knightgraph/formula/detail/machine.hpp"
+#include "knightgraph/formula/summands.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -26,6 +28,25 @@ void require_terms(double terms) {
             "the sums and products have about {:.1e} terms, and the limit is {:.0e}; shorten them",
             terms, max_terms));
     }
+}
+
+/// The operation that joins the terms of a sum or an aggregate.
+Op joint_of(Op op) {
+    if (op == Op::min_over || op == Op::max_over) {
+        return op == Op::min_over ? Op::min : Op::max;
+    }
+    return op == Op::sum || op == Op::sum_over ? Op::add : Op::multiply;
+}
+
+Word total_of_none(Op joint) {
+    if (joint == Op::min || joint == Op::max) {
+        return Word::gap(Gap::empty_range);
+    }
+    return Word::integer(joint == Op::add ? 0 : 1);
+}
+
+bool is_empty_range(Word word) {
+    return word.is_gap() && static_cast<Gap>(word.top) == Gap::empty_range;
 }
 
 /// Refuses a running total whose length doubles as its terms do, and so is bound to pass the limit,
@@ -58,6 +79,54 @@ Word Machine::read_limits(const Instruction& instruction, std::int64_t& first, s
     return to;
 }
 
+/// Joins a term to the total, `times` times unless that is null. False once the total is undefined.
+bool Machine::accumulate(Op op, Word& total, Id term, const Value* times) {
+    const Op joint = joint_of(op);
+    const bool is_extreme = joint == Op::min || joint == Op::max;
+    Word word = evaluate(term);
+    if (is_empty_range(word)) {
+        const Instruction& inner = instructions_[term];
+        const bool is_filter = inner.op == Op::choose && instructions_[inner.c].op == op;
+        if (is_extreme && (inner.op == op || is_filter)) {
+            return true;
+        }
+        word = Word::gap(Gap::function);
+    }
+    if (word.is_gap()) {
+        total = discard(total, word);
+        return false;
+    }
+    if (times != nullptr && !is_extreme) {
+        word = binary(joint == Op::add ? Op::multiply : Op::power, word, keep(*times));
+    }
+    total = is_empty_range(total) ? word : binary(joint, total, word);
+    return true;
+}
+
+Word Machine::graph_sum(const Instruction& instruction) {
+    if (instruction.has_inner_sum && !in_sum_) {
+        require_terms(estimate_call(instruction).terms);
+    }
+    Arguments inputs;
+    if (const Word read = read_arguments(instruction, inputs); read.is_gap()) {
+        return read;
+    }
+    const bool was_in_sum = std::exchange(in_sum_, true);
+    Word total = total_of_none(joint_of(instruction.op));
+    const auto visit = [&](Point row, const Value& times) {
+        require_terms(++terms_);
+        if (static_cast<std::int64_t>(terms_) % 1024 == 0) {
+            code_.control.check();
+        }
+        std::copy(row.begin(), row.end(), slots_.begin() + instruction.first_column);
+        return accumulate(instruction.op, total, instruction.c, &times);
+    };
+    const Summands& summands = *code_.callees[instruction.value].summands;
+    const bool is_defined = summands.each({inputs.data(), instruction.b}, point_, std::ref(visit));
+    in_sum_ = was_in_sum;
+    return is_defined ? total : discard(total, Word::gap(Gap::function));
+}
+
 Word Machine::repeat(const Instruction& instruction) {
     if (instruction.has_inner_sum && !in_sum_) {
         require_terms(estimate_sum(instruction).terms);
@@ -68,11 +137,10 @@ Word Machine::repeat(const Instruction& instruction) {
         return limits;
     }
     const bool was_in_sum = std::exchange(in_sum_, true);
-    const Op op = instruction.op == Op::sum ? Op::add : Op::multiply;
     const auto count = static_cast<std::int64_t>(count_of(first, last));
-    Word total = Word::integer(op == Op::add ? 0 : 1);
+    Word total = total_of_none(joint_of(instruction.op));
     GrowthWatch watch;
-    for (std::int64_t done = 0; done < count && !total.is_gap(); ++done) {
+    for (std::int64_t done = 0; done < count; ++done) {
         if (total.is_wide() && done >= 1024 && (done & (done - 1)) == 0) {
             watch.see(bits_of(stack_.back()), static_cast<double>(done),
                       static_cast<double>(count));
@@ -82,8 +150,9 @@ Word Machine::repeat(const Instruction& instruction) {
             is_whole_task ? code_.control.report("summing", done, count) : code_.control.check();
         }
         slots_[instruction.value] = first + done;
-        const Word term = evaluate(instruction.a);
-        total = term.is_gap() ? discard(total, term) : binary(op, total, term);
+        if (!accumulate(instruction.op, total, instruction.a, nullptr)) {
+            break;
+        }
     }
     in_sum_ = was_in_sum;
     return total;
@@ -188,7 +257,7 @@ void Machine::Estimate::add(const Estimate& other, double times) {
     terms += times * other.terms;
 }
 
-Effort Machine::effort() {
+Cost Machine::effort() {
     estimates_calls_ = true;
     return estimate(code_.root).effort;
 }
@@ -227,6 +296,12 @@ Machine::Estimate Machine::estimate(Id id) {
         case Op::sum:
         case Op::product:
             return estimate_sum(instruction);
+        case Op::sum_over:
+        case Op::product_over:
+        case Op::min_over:
+        case Op::max_over:
+            return instruction.first_column < 0 ? estimate_sum(instruction)
+                                                : estimate_call(instruction);
         case Op::coefficient:
             total.effort.steps = unforeseen_call_steps;
             return total;
@@ -265,7 +340,8 @@ Machine::Estimate Machine::estimate_branches(const Instruction& instruction) {
 Machine::Estimate Machine::estimate_call(const Instruction& instruction) {
     Estimate total;
     Arguments arguments{};
-    bool is_foreseen = estimates_calls_;
+    const Callee& callee = code_.callees[instruction.value];
+    bool is_foreseen = estimates_calls_ || callee.summands;
     bool is_defined = true;
     for (std::uint32_t i = 0; i < instruction.b; ++i) {
         const Id id = code_.arguments[instruction.a + i];
@@ -277,8 +353,14 @@ Machine::Estimate Machine::estimate_call(const Instruction& instruction) {
     }
     if (!is_foreseen) {
         total.effort.steps += unforeseen_call_steps;
+    } else if (is_defined && callee.summands) {
+        const auto table = callee.summands->forecast({arguments.data(), instruction.b}, point_);
+        total.add({table.cost, table.rows});
+        if (table.rows > 0) {
+            std::ranges::copy(table.sample, slots_.begin() + instruction.first_column);
+            total.add(estimate(instruction.c), table.rows);
+        }
     } else if (is_defined) {
-        const Callee& callee = code_.callees[instruction.value];
         total.add({callee.effort({arguments.data(), instruction.b}, point_)});
     }
     return total;

@@ -6,27 +6,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "knightgraph/formula/indices.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
 namespace {
-
-/// Whether the formula is true or false, and not a number, on every branch.
-bool is_statement(const Expr& formula, const Scope& scope) {
-    if (formula->op == Op::definition) {
-        return is_statement(scope.definitions.at(formula->name).body, scope);
-    }
-    if (formula->op == Op::choose) {
-        return is_statement(formula->operands[1], scope) &&
-               is_statement(formula->operands[2], scope);
-    }
-    if (formula->op == Op::logical_and || formula->op == Op::logical_or) {
-        return is_statement(formula->operands[0], scope) &&
-               is_statement(formula->operands[1], scope);
-    }
-    return is_condition(formula->op);
-}
 
 Expr parity(const Expr& formula, bool odd) {
     return make_node(Op::equal,
@@ -40,6 +25,26 @@ bool ends_condition(const Token& token) {
 }
 
 }  // namespace
+
+bool is_statement(const Expr& formula, const Scope& scope) {
+    if (formula->op == Op::definition) {
+        return is_statement(definition_of(scope, formula->name, formula->operands.size()).body,
+                            scope);
+    }
+    if (formula->op == Op::choose) {
+        return is_statement(formula->operands[1], scope) &&
+               is_statement(formula->operands[2], scope);
+    }
+    if (formula->op == Op::logical_and || formula->op == Op::logical_or) {
+        return is_statement(formula->operands[0], scope) &&
+               is_statement(formula->operands[1], scope);
+    }
+    return is_condition(formula->op);
+}
+
+std::string index_variable(const Scope& scope) {
+    return scope.variables.size() == 1 ? scope.variables[0] : "n";
+}
 
 Reader::Level::Level(Reader& reader) : reader_(reader) {
     if (reader.depth_ > max_nesting) {
@@ -160,7 +165,7 @@ Expr Reader::relation() {
     if (!is_statement(result, scope_) && result->op == Op::choose) {
         // In `f(n) = n > 1 ? a : b`, the choice is the right side.
         next_ = start;
-        const Expr left = sum();
+        const Expr left = bits();
         if (const auto op = peek_comparison()) {
             take();
             return make_node(*op, {left, conditional()});
@@ -274,10 +279,10 @@ Expr Reader::comparison() {
         }
     };
     read_parity();
-    std::vector<Expr> left{sum()};
+    std::vector<Expr> left{bits()};
     while (mode_.in_domain && !is_statement(left.back(), scope_) && left.size() < max_arguments &&
            accept(",")) {
-        left.push_back(sum());
+        left.push_back(bits());
     }
     if (!odd) {
         if (accept("is") && !peek().is("even") && !peek().is("odd")) {
@@ -321,7 +326,7 @@ Expr Reader::chain(std::vector<Expr> left) {
     Expr result;
     while (const auto op = peek_comparison()) {
         const Token& sign = take();
-        std::vector<Expr> right{sum()};
+        std::vector<Expr> right{bits()};
         const bool is_first = !result;
         const bool is_equation = op == Op::equal || op == Op::not_equal;
         if (mode_.in_domain && is_first && is_rising(op) && right[0]->op == Op::variable &&
@@ -332,10 +337,10 @@ Expr Reader::chain(std::vector<Expr> left) {
         }
         while (mode_.in_domain && is_equation && constant_follows()) {
             take();
-            right.push_back(sum());
+            right.push_back(bits());
         }
         if (mode_.in_domain && op == Op::equal && accept("..")) {
-            const Expr last = sum();
+            const Expr last = bits();
             for (const auto& each : left) {
                 result = make_and(result, make_and(make_node(Op::less_equal, {right[0], each}),
                                                    make_node(Op::less_equal, {each, last})));
@@ -382,6 +387,36 @@ Expr Reader::congruence(const Expr& left, Op op, const Expr& right) {
         op, {make_node(Op::modulo, {left, modulus}), make_node(Op::modulo, {right, modulus})});
 }
 
+/// As in Python, `&` is tighter than a comparison. In C it is looser, so the two are marked.
+Expr Reader::bits() {
+    const auto is_of_c = [this](const Token& token) {
+        return token.is("=") ? source_.text({token.at, token.at + 2}) == "=="
+                             : token.is("!=") || token.is("<") || token.is(">") || token.is("<=") ||
+                                   token.is(">=");
+    };
+    const bool follows_comparison = next_ > 0 && is_of_c(tokens_[next_ - 1]);
+    Expr result = shifts();
+    while (accept("&")) {
+        const bool is_complement = accept("~");
+        Expr mask = is_complement ? signed_power() : shifts();
+        if (is_complement) {
+            mask = make_node(Op::subtract, {make_node(Op::negate, {mask}), make_number(1)});
+        }
+        const bool is_bare = follows_comparison || is_of_c(peek());
+        result = make_node(Op::bit_and, {result, mask}, is_bare ? "&==" : "");
+    }
+    return result;
+}
+
+Expr Reader::shifts() {
+    Expr result = sum();
+    while (peek().is("<<") || peek().is(">>")) {
+        const Op op = take().is("<<") ? Op::shift_left : Op::shift_right;
+        result = make_node(op, {result, sum()});
+    }
+    return result;
+}
+
 Expr Reader::sum() {
     Expr result = term();
     while (peek().is("+") || peek().is("-")) {
@@ -397,6 +432,10 @@ Expr Reader::term() {
     Expr result = signed_power();
     while (true) {
         Op op = Op::multiply;
+        const bool is_percent = source_.text({peek().at, peek().at + 1}) == "%";
+        const std::string spelling = peek().is("/") || peek().is("//") ? peek().text
+                                     : is_percent                      ? "%"
+                                                                       : "";
         if (accept("/")) {
             op = Op::divide;
         } else if (accept("//") || accept("div")) {
@@ -413,7 +452,7 @@ Expr Reader::term() {
             continue;
         }
         after_division = op == Op::divide || op == Op::floor_divide;
-        result = make_node(op, {result, signed_power()});
+        result = make_node(op, {result, signed_power()}, spelling);
     }
 }
 

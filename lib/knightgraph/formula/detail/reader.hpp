@@ -1,7 +1,7 @@
 // The grammar, by recursive descent. From the loosest level to the tightest:
 //
-//     c ? a : b, a if c else b | or | and | not | comparisons | + - | * / // mod, juxtaposition |
-//     signs | ^ | ! | numbers, names, calls and brackets
+//     c ? a : b, a if c else b | or | and | not | comparisons | & | << >> | + - |
+//     * / // mod, juxtaposition | signs | ^ | ! | numbers, names, calls and brackets
 //
 // Whatever people read in two ways is refused, with both readings.
 #pragma once
@@ -15,6 +15,12 @@
 #include "knightgraph/formula/detail/lexer.hpp"
 
 namespace knightgraph::detail {
+
+/// Whether the formula is true or false, and not a number, on every branch.
+bool is_statement(const Expr& formula, const Scope& scope);
+
+/// The variable that numbers the terms of a sequence: n, unless the only range is of another.
+std::string index_variable(const Scope& scope);
 
 /// Its trees keep definitions under their names, as Op::definition.
 class Reader {
@@ -45,9 +51,8 @@ private:
         bool in_domain = false;  // `m,n >= 2` is one comparison
     };
     struct Iterator {
-        std::string name;
-        Expr first;
-        Expr last;
+        std::string name;  // `k`, `v` or `u,v`
+        Expr range;
     };
 
     // Tokens.
@@ -77,6 +82,8 @@ private:
     void refuse_unnamed_sequence() const;
 
     // Arithmetic (reader.cpp).
+    Expr bits();
+    Expr shifts();
     Expr sum();
     Expr term();
     bool factor_follows() const;
@@ -97,11 +104,22 @@ private:
     Expr call();
     Expr builtin();
     Expr logarithm(const Token& name);
+    Expr cast();
+
+    // Sums and their like (reader_sums.cpp).
     Expr series_coefficient();
-    Expr repeated(Op op);
-    Expr repeated_with_limits(Op op);
+    bool iterator_at(std::size_t ahead) const;
+    bool ranges_follow() const;
+    Expr repeated(const Builtin& function);
+    Expr repeated_with_limits(const Builtin& function);
     Iterator iterator();
+    Iterator graph_iterator();
     std::string variable_name();
+
+    // Mathematica's lists (reader_lists.cpp).
+    Expr piecewise();
+    Expr linear_recurrence();
+    std::vector<Expr> braced_list();
 
     const Source& source_;
     const Scope& scope_;

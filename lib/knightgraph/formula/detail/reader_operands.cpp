@@ -5,7 +5,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "knightgraph/formula/detail/expansion.hpp"
 #include "knightgraph/formula/detail/reader.hpp"
+#include "knightgraph/formula/indices.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -18,13 +20,12 @@ Expr quotient_of_logarithms(const Expr& value, const Expr& base) {
     return make_node(Op::divide, {make_node(Op::log, {value}), make_node(Op::log, {base})});
 }
 
-/// The last term of Python's `range(stop)`.
-Expr one_less(const Expr& stop) {
-    if (stop->op == Op::add && stop->operands[1]->op == Op::number &&
-        stop->operands[1]->number == 1) {
-        return stop->operands[0];
-    }
-    return make_node(Op::subtract, {stop, make_number(1)});
+/// A built-in function that is a formula of others.
+Expr apply_formula(const Builtin& function, std::vector<Expr> arguments) {
+    arguments.resize(2);
+    const Expr result =
+        substitute(parse_formula(function.formula), {{"a", arguments[0]}, {"b", arguments[1]}});
+    return make_node(result->op, result->operands, std::string(function.spelling));
 }
 
 std::string count_of_arguments(std::size_t count) {
@@ -54,7 +55,8 @@ Expr Reader::operand() {
             break;
     }
     if (token.is("(") || token.is("{")) {
-        return bracketed();
+        const Expr converted = cast();
+        return converted ? converted : bracketed();
     }
     if (token.is("[")) {
         return square_bracketed();
@@ -210,32 +212,59 @@ std::vector<Expr> Reader::arguments() {
 
 Expr Reader::call() {
     const Token& name = take();
-    const auto definition = scope_.definitions.find(name.text);
     const bool is_definition = name.kind == TokenKind::definition;
-    if (is_definition && !definition->second.body) {
-        fail(name, fmt::format("{} is defined by itself; state a recurrence as a claim, or use sum",
-                               quote(name.text)));
-    }
-    if (is_definition && definition->second.parameters.empty()) {
-        if (peek().is("(") && peek(1).is(")")) {
-            next_ += 2;
+    if (const auto own = scope_.definitions.find(name.text);
+        is_definition && own != scope_.definitions.end()) {
+        if (!own->second.body) {
+            fail(name,
+                 fmt::format("{} is defined by itself; state a recurrence as a claim, or use sum",
+                             quote(name.text)));
         }
-        return make_node(Op::definition, {}, name.text);
+        if (own->second.parameters.empty()) {
+            next_ += peek().is("(") && peek(1).is(")") ? 2 : 0;
+            return make_node(Op::definition, {}, name.text);
+        }
     }
     if (!peek().opens()) {
         expected(fmt::format("the arguments of {} in brackets", name.text));
     }
-    std::vector<Expr> list = arguments();
-    if (is_definition && list.size() != definition->second.parameters.size()) {
-        fail(name,
-             fmt::format("{} takes {}, not {}", name.text,
-                         count_of_arguments(definition->second.parameters.size()), list.size()));
+    std::vector<Expr> given = arguments();
+    if (is_definition) {
+        const std::size_t arity = definition_of(scope_, name.text, given.size()).parameters.size();
+        if (given.size() < arity) {
+            given = with_coordinates(given, [this](const std::string& variable) {
+                return std::ranges::any_of(tokens_, [&variable](const Token& token) {
+                    return token.is_square && token.text == variable;
+                });
+            });
+        }
+        if (given.size() != arity) {
+            fail(name, fmt::format("{} takes {}, not {}", name.text, count_of_arguments(arity),
+                                   given.size()));
+        }
     }
-    if (list.size() > max_arguments) {
+    if (given.size() > max_arguments) {
         fail(name, fmt::format("a function takes at most {} arguments", max_arguments));
     }
+    if (name.kind == TokenKind::quantity && has(scope_.with_rule, name.text) && given.size() > 1) {
+        Expr& rule = given[given.size() > 3 ? 3 : 1];  // after m,n,q or after q alone
+        rule = make_node(Op::rule, {rule});
+    }
     const Op op = name.kind == TokenKind::quantity ? Op::quantity : Op::function;
-    return make_node(is_definition ? Op::definition : op, std::move(list), name.text);
+    return make_node(is_definition ? Op::definition : op, std::move(given), name.text);
+}
+
+/// `(int) x` and `(double) x`; null if no cast comes next.
+Expr Reader::cast() {
+    static const std::vector<std::string> types{"int", "long", "double", "float"};
+    const std::size_t words = peek(1).text == "long" && peek(2).text == "long" ? 2 : 1;
+    if (!peek().is("(") || peek(1).kind != TokenKind::builtin || !has(types, peek(1).text) ||
+        !peek(words + 1).is(")")) {
+        return nullptr;
+    }
+    const Builtin& type = *find_builtin(peek(1).text);
+    next_ += words + 2;
+    return apply_formula(type, {signed_power()});
 }
 
 Expr Reader::builtin() {
@@ -245,8 +274,9 @@ Expr Reader::builtin() {
     if (op == Op::log) {
         return logarithm(name);
     }
-    if ((op == Op::sum || op == Op::product) && accept("_")) {
-        return repeated_with_limits(op);
+    const bool is_extreme = op == Op::min || op == Op::max;
+    if ((is_extreme || (is_binder(op) && op != Op::coefficient)) && accept("_")) {
+        return repeated_with_limits(function);
     }
     if (function.arity > 0 && !peek().opens()) {
         if (op == Op::sqrt || op == Op::sin || op == Op::cos || op == Op::tan) {
@@ -254,8 +284,11 @@ Expr Reader::builtin() {
         }
         expected(fmt::format("the arguments of {} in brackets", name.text));
     }
-    if (is_binder(op)) {
-        return op == Op::coefficient ? series_coefficient() : repeated(op);
+    if (name.text == "piecewise" || name.text == "linearrecurrence") {
+        return op == Op::choose ? piecewise() : linear_recurrence();
+    }
+    if (is_binder(op) || (is_extreme && ranges_follow())) {
+        return op == Op::coefficient ? series_coefficient() : repeated(function);
     }
     std::vector<Expr> list = function.arity > 0 ? arguments() : std::vector<Expr>{};
     const bool folds = op == Op::min || op == Op::max || op == Op::gcd || op == Op::lcm;
@@ -264,11 +297,10 @@ Expr Reader::builtin() {
                                count_of_arguments(function.arity), list.size()));
     }
     if (!function.formula.empty()) {
-        list.resize(2);
-        return substitute(parse_formula(function.formula), {{"a", list[0]}, {"b", list[1]}});
+        return apply_formula(function, std::move(list));
     }
     if (!folds) {
-        return make_node(op, std::move(list));
+        return make_node(op, std::move(list), std::string(function.spelling));
     }
     Expr result = list[0];
     for (std::size_t i = 1; i < list.size(); ++i) {
@@ -296,121 +328,6 @@ Expr Reader::logarithm(const Token& name) {
         fail(name, fmt::format("log takes 1 argument or 2, not {}", list.size()));
     }
     return make_node(Op::log, std::move(list));
-}
-
-std::string Reader::variable_name() {
-    if (peek().kind != TokenKind::variable) {
-        expected("a variable");
-    }
-    return take().text;
-}
-
-/// `(f, x, n)`, or Mathematica's `[f, {x, 0, n}]`.
-Expr Reader::series_coefficient() {
-    const Token& open = take();
-    const Expr series = enclosed({});
-    expect(",");
-    const bool is_list = accept("{");
-    const std::string name = variable_name();
-    expect(",");
-    if (is_list) {
-        if (peek().text != "0") {
-            expected("0, the point about which the series is taken");
-        }
-        take();
-        expect(",");
-    }
-    const Expr index = enclosed({});
-    if (is_list) {
-        expect("}");
-    }
-    close(open);
-    return make_node(Op::coefficient, {series, index}, name);
-}
-
-/// `k=a..b`, `{k, a, b}`, `(k, a, b)` or `k in range(a, b)`.
-Reader::Iterator Reader::iterator() {
-    if (peek().opens()) {
-        const Token& open = take();
-        Iterator result{variable_name(), make_number(1), nullptr};
-        expect(",");
-        result.last = enclosed({});
-        if (accept(",")) {
-            result.first = std::exchange(result.last, enclosed({}));
-        }
-        close(open);
-        return result;
-    }
-    std::string name = variable_name();
-    if (!accept("=") && !accept("in")) {
-        expected(fmt::format("a range, as in {}=0..n", name));
-    }
-    if (const Token& range = peek(); accept("range")) {
-        const std::vector<Expr> ends = arguments();
-        if (ends.empty() || ends.size() > 2) {
-            fail(range, "range takes 1 argument or 2; multiply the variable to make a step");
-        }
-        return {std::move(name), ends.size() == 2 ? ends[0] : make_number(0),
-                one_less(ends.back())};
-    }
-    const Expr first = enclosed({});
-    expect("..");
-    return {std::move(name), first, enclosed({})};
-}
-
-/// A sum or a product in brackets. Of several ranges, the first is the outermost.
-Expr Reader::repeated(Op op) {
-    const Token& open = take();
-    if (peek().kind == TokenKind::variable && peek(1).is("=")) {
-        // PARI's sum(k=a, b, body).
-        const std::string name = take().text;
-        take();
-        const Expr first = enclosed({});
-        if (!accept("..")) {
-            expect(",");
-        }
-        const Expr last = enclosed({});
-        expect(",");
-        const Expr body = enclosed({});
-        close(open);
-        return make_node(op, {body, first, last}, name);
-    }
-    Expr body = enclosed({});
-    std::vector<Iterator> iterators;
-    while (accept(",") || accept("for")) {
-        iterators.push_back(iterator());
-    }
-    if (iterators.empty()) {
-        expected("a range, as in sum(k^2, k=0..n)");
-    }
-    if (accept("if")) {
-        body = make_node(Op::choose, {enclosed({}), body, make_number(op == Op::sum ? 0 : 1)});
-    }
-    close(open);
-    for (auto each = iterators.rbegin(); each != iterators.rend(); ++each) {
-        body = make_node(op, {body, each->first, each->last}, each->name);
-    }
-    return body;
-}
-
-/// `\sum_{k=a}^{b} term`, or the OEIS's `Sum_{k=a..b} term`.
-Expr Reader::repeated_with_limits(Op op) {
-    if (!peek().is("{") && !peek().is("(")) {
-        expected("limits, as in sum_{k=0..n}");
-    }
-    const Token& open = take();
-    const std::string name = variable_name();
-    expect("=");
-    const Expr first = enclosed({});
-    Expr last = accept("..") ? enclosed({}) : nullptr;
-    close(open);
-    if (!last) {
-        expect("^");
-        const Level level(*this);
-        // A bracket after the upper limit starts the term, even if it holds a list.
-        last = peek().kind == TokenKind::variable ? make_variable(take().text) : operand();
-    }
-    return make_node(op, {term(), first, last}, name);
 }
 
 }  // namespace knightgraph::detail

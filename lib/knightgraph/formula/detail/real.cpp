@@ -83,11 +83,12 @@ Real Real::exact(const Rational& value) {
     return {std::move(middle), {}, false};
 }
 
-Real Real::measured(double value) {
+Real Real::measured(const Value& value) {
+    const double usual = real_tolerance * std::max(1.0, std::abs(value.to_double()));
     Float middle;
     Float error;
-    mpfr_set_d(middle, value, MPFR_RNDN);
-    mpfr_set_d(error, real_tolerance * std::max(1.0, std::abs(value)), MPFR_RNDU);
+    mpfr_set_d(middle, value.to_double(), MPFR_RNDN);
+    mpfr_set_d(error, value.error().value_or(usual), MPFR_RNDU);
     return {std::move(middle), std::move(error), true};
 }
 

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "knightgraph/support/number.hpp"
+#include "knightgraph/support/value.hpp"
 
 // MPFR declares its functions of GMP's types only if gmp.h comes first.
 #include <mpfr.h>
@@ -25,8 +25,8 @@ void require_magnitude(double bits);
 class Real {
 public:
     static Real exact(const Rational& value);
-    /// A floating result of a function, trusted to real_tolerance.
-    static Real measured(double value);
+    /// A floating result of a function, trusted to its own error, or else to real_tolerance.
+    static Real measured(const Value& value);
     static Real pi();
 
     Real operator-() const;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "knightgraph/support/division.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -25,12 +26,6 @@ double log2_of(const Integer& integer) {
     long exponent = 0;
     const double mantissa = mpz_get_d_2exp(&exponent, integer.backend().data());
     return integer == 0 ? 0 : static_cast<double>(exponent) + std::log2(std::abs(mantissa));
-}
-
-Integer floor_quotient(const Integer& a, const Integer& b) {
-    Integer result;
-    mpz_fdiv_q(result.backend().data(), a.backend().data(), b.backend().data());
-    return result;
 }
 
 std::optional<Integer> exact_root(const Integer& value, unsigned long degree) {
@@ -105,7 +100,7 @@ Integer floor_of(const Surd& x) {
     const Integer p = numerator(x.a) * denominator(x.b);
     const Integer q = numerator(x.b) * denominator(x.a);
     const Integer root = sqrt(Integer(q * q * x.d));
-    return floor_quotient(q > 0 ? Integer(p + root) : Integer(p - root - 1), r);
+    return floor_div(q > 0 ? Integer(p + root) : Integer(p - root - 1), r);
 }
 
 Integer whole_binomial(const Integer& n, Integer k) {
@@ -207,7 +202,7 @@ int Arithmetic::sign(const Scalar& a) {
         return x->a.sign() != x->b.sign() && norm(*x) > 0 ? x->a.sign() : x->b.sign();
     }
     const int result = std::get<Real>(a).sign();
-    used_tolerance = used_tolerance || result == 0;
+    doubts += static_cast<int>(result == 0);
     return result;
 }
 
@@ -222,7 +217,7 @@ int Arithmetic::compare(const Scalar& a, const Scalar& b) {
 std::optional<Integer> Arithmetic::integer(const Scalar& a) {
     if (const auto* real = std::get_if<Real>(&a)) {
         auto result = real->integer();
-        used_tolerance = used_tolerance || result.has_value();
+        doubts += static_cast<int>(result.has_value());
         return result;
     }
     const auto* fraction = std::get_if<Rational>(&a);
@@ -235,7 +230,7 @@ std::optional<Integer> Arithmetic::integer(const Scalar& a) {
 Integer Arithmetic::floor(const Scalar& a) {
     steps += 1000;
     if (const auto* fraction = std::get_if<Rational>(&a)) {
-        return floor_quotient(numerator(*fraction), denominator(*fraction));
+        return floor_div(numerator(*fraction), denominator(*fraction));
     }
     if (const auto* x = std::get_if<Surd>(&a)) {
         return floor_of(*x);
@@ -270,7 +265,7 @@ std::optional<Scalar> Arithmetic::transcendental(Op op, const Scalar& a) {
         case Op::exp:
             return x.exp();
         case Op::log:
-            return x.sign() > 0 ? std::optional<Scalar>(x.log()) : std::nullopt;
+            return sign(a) > 0 ? std::optional<Scalar>(x.log()) : std::nullopt;
         case Op::sin:
             return x.sin();
         case Op::cos:
@@ -417,12 +412,16 @@ std::optional<Scalar> Arithmetic::apply(Op op, const Scalar& a, const Scalar& b)
             return power(a, b);
         case Op::binomial:
             return binomial(a, b);
+        case Op::bit_and:
         case Op::gcd:
         case Op::lcm: {
             const auto x = integer(a);
             const auto y = integer(b);
             if (!x || !y) {
                 return std::nullopt;
+            }
+            if (op == Op::bit_and) {
+                return counted(Rational(*x & *y));
             }
             return counted(Rational(op == Op::gcd ? Integer(gcd(*x, *y)) : Integer(lcm(*x, *y))));
         }

@@ -5,6 +5,7 @@
 // floor(n*sqrt(2)) are right at any size.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <variant>
 
@@ -37,8 +38,8 @@ public:
     int sign(const Scalar& a);
     std::optional<Integer> integer(const Scalar& a);
 
-    /// Whether some real was taken as zero, or as an integer, for being close to it.
-    bool used_tolerance = false;
+    /// How often a real was taken as zero, or as an integer, for being close to it.
+    std::int64_t doubts = 0;
     /// An estimate of the nanoseconds spent so far.
     double steps = 0;
 
