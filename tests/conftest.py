@@ -2,6 +2,7 @@
 import csv
 import io
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +47,25 @@ class Knight:
 @pytest.fixture
 def knight(tmp_path):
     return Knight(tmp_path)
+
+
+@pytest.fixture
+def mpirun(knight, tmp_path):
+    """Runs ranks of knight on this machine alone."""
+    if not shutil.which("mpirun") or b"MPI_Init" not in knight.path.read_bytes():
+        pytest.skip("needs mpirun and a build with MPI")
+    environment = dict(os.environ, OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+                       OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_plm="isolated",
+                       OMPI_MCA_pml="ob1", OMPI_MCA_btl="self,vader",
+                       OMPI_MCA_oob_tcp_if_include="lo")
+
+    def run(ranks, *arguments, code=0, wrapper=()):
+        done = subprocess.run(["mpirun", "-n", str(ranks), *wrapper, knight.path, *arguments],
+                              cwd=tmp_path, env=environment, capture_output=True,
+                              stdin=subprocess.DEVNULL, timeout=120)
+        assert done.returncode == code, done.stderr
+        return done
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -19,7 +19,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 OURS = "knightgraph"
 TOLERANCE = 1e-9
-TABLE = re.compile(r"(?<=<!-- benchmarks -->\n).*?(?=<!-- /benchmarks -->)", re.DOTALL)
+LONG = "long-"
 THREAD_VARIABLES = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"]
 
 Command = list[str]
@@ -169,6 +169,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--threads", type=int, default=1, help="for everyone (default 1)")
     parser.add_argument("--only", action="append", metavar="WORK",
                         help="a work, or a pattern such as 'wiener*'; may be repeated")
+    parser.add_argument("--long", action="store_true",
+                        help="the works that take minutes and gigabytes, in place of the others")
     parser.add_argument("--list", action="store_true", help="list the works and their peers")
     parser.add_argument("--quick", action="store_true",
                         help="tiny sizes: compares the answers, but the times mean little")
@@ -188,9 +190,12 @@ def parse_options() -> argparse.Namespace:
 
 def run(options: argparse.Namespace) -> None:
     page = options.update_docs
-    if page and not TABLE.search(page.read_text(encoding="utf-8")):
-        raise Failure(f"{page} has no lines <!-- benchmarks --> and <!-- /benchmarks -->")
-    works = find_works(options.build, options.sources)
+    mark = "long benchmarks" if options.long else "benchmarks"
+    place = re.compile(rf"(?<=<!-- {mark} -->\n).*?(?=<!-- /{mark} -->)", re.DOTALL)
+    if page and not place.search(page.read_text(encoding="utf-8")):
+        raise Failure(f"{page} has no lines <!-- {mark} --> and <!-- /{mark} -->")
+    works = {work: found for work, found in find_works(options.build, options.sources).items()
+             if work.startswith(LONG) == options.long}
     patterns = options.only or ["*"]
     for pattern in patterns:
         if not fnmatch.filter(works, pattern):
@@ -207,7 +212,7 @@ def run(options: argparse.Namespace) -> None:
         sys.stdout.write(as_csv(results, options.threads))
     if page:
         table = as_markdown(results, options.threads)
-        replace_file(page, TABLE.sub(lambda _: table, page.read_text(encoding="utf-8")))
+        replace_file(page, place.sub(lambda _: table, page.read_text(encoding="utf-8")))
 
 
 def main() -> int:

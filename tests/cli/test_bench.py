@@ -58,6 +58,12 @@ def test_only_the_table_of_a_page_is_rewritten(bench, tmp_path):
     assert "| `w` | 500 ms | 2 MB | quick | 4x | 15x | slow 100x |" in text and "old" not in text
 
 
+def test_long_works_run_only_when_asked_for(bench):
+    works = {**WORKS, "long-w,knightgraph": "99,1,7"}
+    assert "long-w" not in bench(works).stdout
+    assert bench(works, "--long").stdout.splitlines()[1:] == ["long-w,knightgraph,1,99,1,1,1,7"]
+
+
 @pytest.mark.parametrize("lines, arguments, saying", [
     (WORKS, ["--only", "nothing"], "no work matches"),
     ({"w,peer": "1,1,1"}, [], "no implementation called knightgraph"),

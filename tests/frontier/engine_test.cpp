@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 
 #include <barrier>
 #include <boost/graph/adjacency_list.hpp>
@@ -163,6 +164,24 @@ TEST(Frontier, TheTransferMatrixCountsEveryLongStrip) {
     }
     EXPECT_THROW(transfer_matrix({.rows = 4, .max_states = 10}, ahead), LimitError);
 }
+
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST(FrontierDeathTest, StopsItselfWhenMemoryRunsShort) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");  // a new process, which has read no limit yet
+    const auto outgrow = [] {
+        const rlimit limit{900 << 20, 900 << 20};
+        setrlimit(RLIMIT_AS, &limit);
+        const Board board(24, 24);
+        try {
+            count_by_size(CompactGraph(board), orders_of(board)[0], Peaceful(), 100, {.threads = 1});
+        } catch (const LimitError& error) {
+            std::cerr << error.what();
+            std::_Exit(2);
+        }
+    };
+    EXPECT_EXIT(outgrow(), testing::ExitedWithCode(2), "outgrew the limit");
+}
+#endif
 
 /// Ranks that are threads of this process.
 struct Post {

@@ -279,7 +279,7 @@ Cost RouteCount::cost(const Control& control) const {
     }
     // Measured on the knight's boards: what an edge of the middle multiplies the states by, and the
     // stages that the join is worth.
-    constexpr double growth_by_edge = 1.4;
+    constexpr double growth_by_edge = 1.33;
     constexpr double stages_in_join = 5;
     const Halving halving(graph_, routes_, order_, cut_);
     Forecast both;

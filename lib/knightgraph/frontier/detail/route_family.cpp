@@ -227,8 +227,8 @@ bool RouteFamily::accepts(Word shared) const {
 }
 
 // The lesser of two estimates: the states that could be written on this frontier, and those before
-// times the choices at this vertex. The constants are fitted to the boards of the knight, the king
-// and the wazir, where the peak is then right within a factor of about four.
+// times the choices at this vertex. The constants are fitted to the boards of the knight and the
+// king, where the peak is then right within a factor of about four.
 double RouteFamily::states(const Stage& stage, double before) const {
     constexpr double chance_of_no_edge = 0.28;  // from one earlier neighbour
     constexpr double chance_of_being_an_end = 0.3;
@@ -265,7 +265,9 @@ double RouteFamily::states(const Stage& stage, double before) const {
     const double links = static_cast<double>(stage.later.size()) + end;
     const double choices = none * (links * (links - 1) / 2 + (routes_.spanning ? 0 : 1)) +
                            one * links + (1 - none - one);
-    return std::min(share_met * possible, before * std::max(1.0, choices));
+    // Of a spanning route's choices, some leave a vertex short.
+    const double growth = std::pow(std::max(1.0, choices), routes_.spanning ? 0.88 : 1);
+    return std::min(share_met * possible, before * growth);
 }
 
 void RouteFamily::rename(State& state, const Stage& stage, std::span<const std::uint32_t> ahead,

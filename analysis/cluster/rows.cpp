@@ -23,6 +23,7 @@
 #include <utility>
 
 #include "cluster.hpp"
+#include "world.hpp"
 #include "knightgraph/dataset/manifest.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
@@ -59,42 +60,10 @@ private:
     std::chrono::microseconds pause_ = shortest;
 };
 
-/// The ranks. Its messages may be sent and polled from any thread. MPI ends the job on any error.
-class World {
+/// Messages that may be sent and polled from any thread.
+class Post : public World {
 public:
-    World() {
-        int provided = 0;
-        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
-        MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-        MPI_Comm_size(MPI_COMM_WORLD, &size_);
-        if (provided < MPI_THREAD_SERIALIZED) {
-            throw InputError("this MPI does not allow threads; use one that does, or --no-mpi");
-        }
-    }
-
-    bool is_first() const { return rank_ == first_rank; }
-    int size() const { return size_; }
-
-    /// This machine's cores, divided among its ranks. Collective.
-    static unsigned fair_threads() {
-        MPI_Comm machine = MPI_COMM_NULL;
-        MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-        int ranks = 1;
-        MPI_Comm_size(machine, &ranks);
-        MPI_Comm_free(&machine);
-        return std::max(1U, std::thread::hardware_concurrency() / static_cast<unsigned>(ranks));
-    }
-
-    /// Whether every rank has the same `word`, and it is not empty. Collective.
-    static bool agree(const std::string& word) {
-        std::array<char, 128> first{};
-        word.copy(first.data(), first.size() - 1);
-        MPI_Bcast(first.data(), static_cast<int>(first.size()), MPI_CHAR, first_rank,
-                  MPI_COMM_WORLD);
-        int same = static_cast<int>(!word.empty() && word == first.data());
-        MPI_Allreduce(MPI_IN_PLACE, &same, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD);
-        return same != 0;
-    }
+    bool is_first() const { return rank == first_rank; }
 
     void send(const Message& message) {
         std::string bytes(sizeof message.numbers, '\0');
@@ -128,23 +97,13 @@ public:
     }
 
 private:
-    int rank_ = 0;
-    int size_ = 1;
     std::mutex mutex_;
 };
-
-std::string message_of(const std::exception_ptr& error) {
-    try {
-        std::rethrow_exception(error);
-    } catch (const std::exception& thrown) {
-        return thrown.what();
-    }
-}
 
 /// The first rank's schedule, as another rank sees it.
 class RemoteSchedule final : public RowDealer {
 public:
-    RemoteSchedule(World& world, const Sweep& sweep) : world_(world), sweep_(sweep) {}
+    RemoteSchedule(Post& world, const Sweep& sweep) : world_(world), sweep_(sweep) {}
 
     std::optional<RowSpan> take(std::uint64_t wanted) override {
         world_.send({first_rank, want_tag, {wanted}});
@@ -165,7 +124,7 @@ public:
     }
 
 private:
-    World& world_;
+    Post& world_;
     const Sweep& sweep_;
 };
 
@@ -180,7 +139,7 @@ Block block_of(Message& message) {
     return block;
 }
 
-void serve(World& world, const Sweep& sweep, Schedule& schedule) {
+void serve(Post& world, const Sweep& sweep, Schedule& schedule) {
     std::deque<Message> wants;
     for (Backoff backoff; !schedule.over();) {
         sweep.control().check();
@@ -207,12 +166,12 @@ void serve(World& world, const Sweep& sweep, Schedule& schedule) {
 }
 
 /// Stops the other ranks, and discards what they still send.
-void dismiss(World& world) {
-    for (int rank = 1; rank < world.size(); ++rank) {
+void dismiss(Post& world) {
+    for (int rank = 1; rank < world.size; ++rank) {
         world.send({rank, stop_tag});
     }
     Backoff backoff;
-    for (int left = world.size() - 1; left > 0;) {
+    for (int left = world.size - 1; left > 0;) {
         const std::optional<Message> message = world.poll(MPI_ANY_TAG);
         if (!message) {
             backoff.sleep();
@@ -222,7 +181,7 @@ void dismiss(World& world) {
     }
 }
 
-void coordinate(World& world, const SweepJob& job, const Sweep& sweep) {
+void coordinate(Post& world, const SweepJob& job, const Sweep& sweep) {
     job.write(sweep, [&](Schedule& schedule) {
         auto computing =
             std::async(std::launch::async, [&] { compute_rows(sweep, job.form, schedule); });
@@ -237,7 +196,7 @@ void coordinate(World& world, const SweepJob& job, const Sweep& sweep) {
 }
 
 /// Throws only if this rank cannot go on, and then the launcher ends the job.
-void assist(World& world, const SweepJob& job, const Sweep& sweep) {
+void assist(Post& world, const SweepJob& job, const Sweep& sweep) {
     RemoteSchedule schedule(world, sweep);
     auto computing =
         std::async(std::launch::async, [&] { compute_rows(sweep, job.form, schedule); });
@@ -257,15 +216,15 @@ void assist(World& world, const SweepJob& job, const Sweep& sweep) {
 }  // namespace
 
 void run_on_ranks(const SweepJob& job, std::int64_t ranks) {
-    World world;
-    if (world.size() != ranks) {
+    Post world;
+    if (world.size != ranks) {
         MPI_Finalize();
         throw InputError(fmt::format(
             "the launcher started {} ranks, but MPI joins {}; use the launcher of the MPI that "
             "knight was built with (or srun --mpi=pmix), or add --no-mpi for separate runs",
-            ranks, world.size()));
+            ranks, world.size));
     }
-    const unsigned threads = World::fair_threads();
+    const unsigned threads = std::max(1U, std::thread::hardware_concurrency() / World::ranks_on_this_machine());
     std::optional<Sweep> sweep;
     std::string identity;
     std::exception_ptr error;
