@@ -79,7 +79,8 @@ public:
 private:
     struct AnotherEnded : std::runtime_error {
         AnotherEnded()
-            : std::runtime_error("the ranks differ in their files or memory; give them all the same") {}
+            : std::runtime_error(
+                  "the ranks differ in their files or memory; give them all the same") {}
     };
     struct Place {
         std::size_t size = 1;
@@ -92,8 +93,8 @@ private:
             const World world;
             is_started_ = true;
             if (World::agree(std::to_string(std::hash<std::string>{}(command_)))) {
-                place_ = {static_cast<std::size_t>(world.size), static_cast<std::size_t>(world.rank),
-                          World::ranks_on_this_machine()};
+                place_ = {static_cast<std::size_t>(world.size),
+                          static_cast<std::size_t>(world.rank), World::ranks_on_this_machine()};
             }
         });
         return place_;

@@ -23,10 +23,10 @@
 #include <utility>
 
 #include "cluster.hpp"
-#include "world.hpp"
 #include "knightgraph/dataset/manifest.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
+#include "world.hpp"
 
 namespace knight {
 namespace {
@@ -224,7 +224,8 @@ void run_on_ranks(const SweepJob& job, std::int64_t ranks) {
             "knight was built with (or srun --mpi=pmix), or add --no-mpi for separate runs",
             ranks, world.size));
     }
-    const unsigned threads = std::max(1U, std::thread::hardware_concurrency() / World::ranks_on_this_machine());
+    const unsigned threads =
+        std::max(1U, std::thread::hardware_concurrency() / World::ranks_on_this_machine());
     std::optional<Sweep> sweep;
     std::string identity;
     std::exception_ptr error;

@@ -173,7 +173,8 @@ TEST(FrontierDeathTest, StopsItselfWhenMemoryRunsShort) {
         setrlimit(RLIMIT_AS, &limit);
         const Board board(24, 24);
         try {
-            count_by_size(CompactGraph(board), orders_of(board)[0], Peaceful(), 100, {.threads = 1});
+            count_by_size(CompactGraph(board), orders_of(board)[0], Peaceful(), 100,
+                          {.threads = 1});
         } catch (const LimitError& error) {
             std::cerr << error.what();
             std::_Exit(2);
