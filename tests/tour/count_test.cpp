@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <random>
 
 #include "common/boards.hpp"
@@ -78,8 +79,16 @@ TEST(CountTours, TheFrontierAgreesWithBacktracking) {
             above_one.at(i) += plain > 1 ? 1 : 0;
         }
         for (const bool closed : {false, true}) {
-            EXPECT_EQ(detail::longest_route(board, piece, closed, {}),
-                      detail::longest_route_plainly(board, piece, closed, {}));
+            const auto longest = detail::longest_route_plainly(board, piece, closed, {});
+            EXPECT_EQ(detail::longest_route(board, piece, closed, {}), longest);
+            const auto moves = detail::longest_route_moves(board, piece, closed, {});
+            EXPECT_EQ(std::ssize(moves), longest.value_or(0));
+            const Graph graph = knight_graph(board, piece);
+            std::map<Vertex, int> degrees;
+            for (const auto& [a, b] : moves) {
+                EXPECT_TRUE(edge(a, b, graph).second && ++degrees[a] <= 2 && ++degrees[b] <= 2);
+            }
+            EXPECT_EQ(degrees.size(), moves.size() + (closed || moves.empty() ? 0 : 1));
         }
     };
     for (const Board& board : test::small_boards()) {

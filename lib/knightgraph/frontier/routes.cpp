@@ -82,7 +82,7 @@ struct Halving {
             }
         }
         for (const std::uint32_t v : middle) {
-            if (!routes.ends.empty() && routes.ends[v].even + routes.ends[v].odd > 0) {
+            if (may_end_at(routes, v)) {
                 deal({v, apex});
             }
         }

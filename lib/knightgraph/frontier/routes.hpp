@@ -24,7 +24,7 @@ struct Marks {
 struct Routes {
     /// Whether a route must have every vertex.
     bool spanning = true;
-    /// How a path may end at each vertex; empty for cycles.
+    /// How a path may end at each vertex, or in one entry at all of them; empty for cycles.
     std::vector<Marks> ends{};
     /// By their vertices, the lesser first. If it is empty, every edge has one even way. An edge
     /// may have two ways only where a route must span at least three vertices.
@@ -36,6 +36,8 @@ struct Routes {
 };
 
 std::unique_ptr<Family> route_family(Routes routes);
+/// The edges of a witness of that family.
+std::vector<CompactGraph::Edge> moves_of(const Witness& route);
 
 /// A count of routes, by the best of some orders. Spanning routes of a graph that is not long are
 /// counted from both ends at once, and joined in the middle.

@@ -143,9 +143,9 @@ struct RouteMethod {
     Cost cost;
 };
 
-/// The moves of a longest route, if a short search finds one that is as long as colours allow.
-std::optional<std::int64_t> longest_by_a_tour(const Board& board, const Piece& piece, bool closed,
-                                              const Control& control) {
+/// The squares of a longest route, if a short search finds one that is as long as colours allow.
+std::optional<std::vector<Square>> longest_by_a_tour(const Board& board, const Piece& piece,
+                                                     bool closed, const Control& control) {
     if (board.size() < 4 || board.size() > most_counted_squares) {
         return std::nullopt;
     }
@@ -157,10 +157,9 @@ std::optional<std::int64_t> longest_by_a_tour(const Board& board, const Piece& p
     }
     const TourOptions options{
         .closed = closed, .max_steps = 1'000'000 + 1000 * static_cast<std::uint64_t>(board.size())};
-    if (find_tour(toured, piece, options, control).verdict != TourVerdict::found) {
-        return std::nullopt;
-    }
-    return toured.size() - (closed ? 0 : 1);
+    TourResult tour = find_tour(toured, piece, options, control);
+    return tour.verdict == TourVerdict::found ? std::optional(std::move(tour.squares))
+                                              : std::nullopt;
 }
 
 RouteKind any_route(bool closed) { return {closed ? RouteKind::cycle : RouteKind::path, false}; }
@@ -251,13 +250,36 @@ Integer count_routes_by_frontier(const Board& board, const Piece& piece, const R
 
 std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
                                           const Control& control) {
-    if (const auto moves = longest_by_a_tour(board, piece, closed, control)) {
-        return moves;
+    if (const auto squares = longest_by_a_tour(board, piece, closed, control)) {
+        return std::ssize(*squares) - (closed ? 0 : 1);
     }
     const RoutePass pass(board, piece, any_route(closed), control);
     const auto moves =
         optimum(pass.graph, pass.order, *pass.family, frontier::Goal::greatest, control);
     return closed ? moves : moves.value_or(0);
+}
+
+std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, const Piece& piece,
+                                                           bool closed, const Control& control) {
+    std::vector<std::pair<Vertex, Vertex>> moves;
+    if (const auto squares = longest_by_a_tour(board, piece, closed, control)) {
+        for (std::size_t i = closed ? 0 : 1; i < squares->size(); ++i) {
+            moves.emplace_back(board.vertex(i == 0 ? squares->back() : (*squares)[i - 1]),
+                               board.vertex((*squares)[i]));
+        }
+        return moves;
+    }
+    const RoutePass pass(board, piece, any_route(closed), control);
+    if (const auto route =
+            find_optimum(pass.graph, pass.order, *pass.family, frontier::Goal::greatest, control)) {
+        const auto edges = frontier::moves_of(*route);
+        moves.assign(edges.begin(), edges.end());
+    }
+    return moves;
+}
+
+std::unique_ptr<frontier::Family> free_route_family(RouteKind::Form form, bool is_tour) {
+    return frontier::route_family(routes_of(Board(), {form, is_tour}));
 }
 
 Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,

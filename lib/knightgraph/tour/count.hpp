@@ -2,8 +2,12 @@
 // and plainly, by following every path.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <utility>
+#include <vector>
 
+#include "knightgraph/frontier/family.hpp"
 #include "knightgraph/graph/graph.hpp"
 #include "knightgraph/support/cost.hpp"
 #include "knightgraph/tour/tour.hpp"
@@ -35,8 +39,14 @@ Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& k
 /// The moves of a longest cycle or path; empty if there is no cycle.
 std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
                                           const Control& control);
+/// The moves of one, between vertices in row order; none if there is no cycle, or no move.
+std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, const Piece& piece,
+                                                           bool closed, const Control& control);
 Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
                         const Control& control);
+
+/// The routes of a form with no given ends, on any board at all, as the engine's family.
+std::unique_ptr<frontier::Family> free_route_family(RouteKind::Form form, bool is_tour);
 
 // The same on the stored graph.
 Integer count_routes_plainly(const Board& board, const Piece& piece, const RouteKind& kind,

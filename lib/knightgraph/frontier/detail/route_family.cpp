@@ -9,12 +9,13 @@ namespace {
 
 Marks marks_of(const Routes& routes, std::uint32_t from, std::uint32_t to) {
     if (to == apex) {
-        return routes.ends.empty() ? Marks{} : routes.ends[from];
+        return routes.ends.empty() ? Marks{} : routes.ends[routes.ends.size() == 1 ? 0 : from];
     }
     return routes.edges.empty() ? Marks{1, 0} : routes.edges.at(std::minmax(from, to));
 }
 
-/// The choice of the edges at one vertex.
+/// The choice of the edges at one vertex. A Successor::choice names the later vertices that it
+/// joins, counted from 1, in 32 bits each.
 class RouteStep {
 public:
     /// `others` is the rest of the frontier.
@@ -32,14 +33,14 @@ public:
     void offer(std::uint32_t vertex, Word code) {
         const Marks marks = marks_of(routes_, own_.vertex, vertex);
         for (int way = 0; way < marks.even + marks.odd; ++way) {
-            links_.push_back({fields_[code], code, way < marks.even ? 0 : shared_.parity.mask});
+            links_.push_back({fields_[code], code, way < marks.even ? 0 : shared_.parity.mask,
+                              vertex == apex ? 0 : Word{vertex} + 1});
         }
     }
     /// Drops from now on the states in which this vertex can no longer get its edges.
     void watch(const Place& place) {
         if (place.moves_left < (routes_.spanning ? 2U : 1U)) {
-            const Marks ends = marks_of(routes_, place.vertex, apex);
-            tight_.push_back({place.field, place.moves_left, ends.even + ends.odd > 0});
+            tight_.push_back({place.field, place.moves_left, may_end_at(routes_, place.vertex)});
         }
     }
     void allow_closing() { may_close_ = true; }
@@ -65,7 +66,7 @@ public:
             State first = passed;
             const Word far_end = take(first, links_[i]);
             for (std::size_t j = i + 1; far_end != full && j < links_.size(); ++j) {
-                add_last_edge(first, far_end, links_[j], moves_of(links_[i]), out);
+                add_last_edge(first, far_end, links_[j], links_[i].choice, out);
             }
         }
     }
@@ -84,6 +85,7 @@ private:
         Field field;
         Word code;  // that names it as a mate
         Word flip;  // of the parity bit
+        Word choice;
     };
     struct Tight {
         Field field;
@@ -95,7 +97,9 @@ private:
         fields_.resize(std::max<std::size_t>(fields_.size(), first_mate + place.slot + 1));
         fields_[first_mate + place.slot] = place.field;
     }
-    static std::uint32_t moves_of(const Link& link) { return link.code == apex_mate ? 0 : 1; }
+    static std::uint32_t moves_in(Word choice) {
+        return choice == 0 ? 0 : choice >> 32 == 0 ? 1 : 2;
+    }
     static std::uint32_t edges_at(Word code) {
         return code == untouched ? 0 : code == full ? 2 : 1;
     }
@@ -110,18 +114,19 @@ private:
     }
 
     /// The piece that comes to this vertex from `end` goes on along the link.
-    void add_last_edge(State state, Word end, const Link& link, std::uint32_t moves,
+    void add_last_edge(State state, Word end, const Link& link, Word choice,
                        Successors& out) const {
-        moves += moves_of(link);
+        choice = link.choice == 0 ? choice : choice << 32 | link.choice;
         if (link.code == end) {
             take(state, link);
             if (may_close_ && is_whole(state)) {
-                out.add(State().with(shared_.finished, 1), moves, 0, routes_.directions);
+                out.add(State().with(shared_.finished, 1), moves_in(choice), choice,
+                        routes_.directions);
             }
         } else if (const Word other_end = take(state, link); other_end != full) {
             state.set(fields_[end], other_end);
             state.set(fields_[other_end], end);
-            add_if_viable(state, moves, out);
+            add_if_viable(state, choice, out);
         }
     }
 
@@ -136,7 +141,7 @@ private:
                std::ranges::all_of(others_, is_done);
     }
 
-    void add_if_viable(const State& state, std::uint32_t moves, Successors& out) const {
+    void add_if_viable(const State& state, Word choice, Successors& out) const {
         std::uint32_t ends = 0;
         if (!routes_.ends.empty()) {
             ends = edges_at(state.get(shared_.of_apex));
@@ -153,7 +158,7 @@ private:
                 return;
             }
         }
-        out.add(state, moves);
+        out.add(state, moves_in(choice), choice);
     }
 
     const Routes& routes_;
@@ -167,6 +172,11 @@ private:
 };
 
 }  // namespace
+
+bool may_end_at(const Routes& routes, std::uint32_t vertex) {
+    const Marks ends = marks_of(routes, vertex, apex);
+    return ends.even + ends.odd > 0;
+}
 
 RouteFields::RouteFields(Field shared)
     : parity{shared.word, shared.shift, Word{1} << shared.shift},
@@ -285,6 +295,16 @@ void RouteFamily::rename(State& state, const Stage& stage, std::span<const std::
 
 std::unique_ptr<Family> route_family(Routes routes) {
     return std::make_unique<RouteFamily>(std::move(routes));
+}
+
+std::vector<CompactGraph::Edge> moves_of(const Witness& route) {
+    std::vector<CompactGraph::Edge> moves;
+    for (std::uint32_t v = 0; v < route.choices.size(); ++v) {
+        for (Word choice = route.choices[v]; choice != 0; choice >>= 32) {
+            moves.emplace_back(v, static_cast<std::uint32_t>(choice) - 1);
+        }
+    }
+    return moves;
 }
 
 }  // namespace knightgraph::frontier

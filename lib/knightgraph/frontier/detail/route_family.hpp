@@ -18,6 +18,8 @@ enum RouteCode : Word { untouched, full, apex_mate, first_mate };
 
 inline constexpr std::uint32_t apex = UINT32_MAX;
 
+bool may_end_at(const Routes& routes, std::uint32_t vertex);
+
 /// The parts of the shared field.
 struct RouteFields {
     explicit RouteFields(Field shared);
