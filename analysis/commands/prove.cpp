@@ -4,10 +4,10 @@
 
 #include "command.hpp"
 #include "formula_options.hpp"
+#include "input_files.hpp"
 #include "knightgraph/claim/claim_file.hpp"
 #include "knightgraph/claim/prover.hpp"
 #include "knightgraph/io/file.hpp"
-#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {
@@ -27,9 +27,7 @@ std::vector<detail::ClaimEntry> claims_of(const Invocation& call, const detail::
     }
     std::vector<detail::ClaimEntry> entries;
     for (const std::string& file : call.texts("--file")) {
-        const auto more =
-            detail::parse_claim_file(detail::read_bytes(file, detail::max_claim_file_bytes), scope,
-                                     detail::quote_path(file));
+        const auto more = claim_file(file, scope);
         entries.insert(entries.end(), more.begin(), more.end());
     }
     return entries;

@@ -39,12 +39,17 @@ def test_options_give_the_context(knight, tmp_path):
     knight("prove", "edges(n,n) = 4(n-2)(n-3) for n >= 3", "--piece", "zebra")
     knight("prove", "edges(n,n) = 8T(n-2)", "--let", "T(k) = k(k+1)/2")
     knight("prove", "wiener() = 5804", "--board", "8x8")
-    row, = knight("prove", "edges(n,n) = 4n^2 for n >= 5", "--wrap", "torus", code=3).rows
+    row, = knight("prove", "diameter(n,n) <= n for n >= 5", "--wrap", "torus", code=3).rows
     assert (row["verdict"], row["method"]) == ("undecided", "")
     assert "wrapped" in row["reason"]
     (tmp_path / "ring.txt").write_text("...\n.#.\n...\n")
     row, = knight("prove", "edges() = 8", "--board-file", "ring.txt").rows
     assert row["method"] == "graph"
+
+
+def test_a_count_starts_at_0_and_the_claim_says_so(knight):
+    row, = knight("prove", "ball(k) >= 1").rows
+    assert row["claim"] == "ball(k) >= 1 for k >= 0"
 
 
 def test_a_timeout_leaves_the_claim_undecided(knight):

@@ -7,16 +7,16 @@
 #include <array>
 #include <random>
 
-#include "knightgraph/claim/detail/partition.hpp"
+#include "knightgraph/claim/detail/partition_link.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
 
 /// Compares on a square of (x,y), and returns how many of its points are not unknown.
-int compare(const std::string& text, int low, int high, const Piece& piece = {},
+int compare(const std::string& text, int low, int high, const Context& context = {},
             bool prefers_quotients = false) {
-    SCOPED_TRACE(text + " for the " + piece.name());
-    const Environment environment({.context = {.piece = piece}});
+    SCOPED_TRACE(text + " for the " + context.piece.name() + " " + context.shape);
+    const Environment environment({.context = context});
     const Expr formula = parse_formula(text, environment.scope);
     const Evaluator evaluator(formula, {"x", "y"}, environment.without_models());
     const Control control;
@@ -143,10 +143,46 @@ TEST(Expander, ModelsAgreeWithTheGraph) {
     }
 }
 
+TEST(Expander, SumsOverTheGraphAgreeWithIt) {
+    for (const char* text : {"zagreb2(x,y)", "sum(u.x*v.y, (u,v) in edges(x,y))",
+                             "hyper_wiener(x,x)", "sum(u.x + 2v.y, (u,v) in pairs(x,y))",
+                             "sum(w.x*degree(7,x,w), w in neighbours(7,x,y,1))"}) {
+        EXPECT_EQ(compare(text, -1, 11), 13 * 13);
+    }
+}
+
+TEST(Expander, PatternsOnShapesAndWrapsAgreeWithTheGraph) {
+    const Piece handed = parse_piece("turn(2,1)");
+    for (const Context& context :
+         std::vector<Context>{{.piece = parse_piece("step(2,1)+step(0,1)")},
+                              {.shape = "triangle"},
+                              {.piece = handed, .shape = "(abs(2*column - row) <= columns - 1)"},
+                              {.wrap = Wrap::torus},
+                              {.piece = handed, .wrap = Wrap::cylinder}}) {
+        for (const char* text : {"edges(x,y)", "paths(x,y,3)", "cycles(x,y,4)", "placements(x,y,2)",
+                                 "degree_count(x,y,2)", "degree(x+4,12,y,3)"}) {
+            EXPECT_GE(compare(text, 1, 13, context), 13 * 13);
+        }
+    }
+    EXPECT_EQ(compare("edges(2x+1,2x+1) + degree(9,9,x,y)", 0, 9,
+                      {.piece = parse_piece("hex_knight"), .shape = "hexagon"}),
+              100);
+}
+
+TEST(Expander, StripsAgreeWithTheGraphFarPastTheirTables) {
+    for (const char* name : {"knight", "camel", "turn(2,1)+step(0,1)"}) {
+        for (const char* text :
+             {"wiener(3,6x+y)", "diameter(6x+y,4)", "components(2,6x+y) + 1000*components(6x+y,3)",
+              "distance(3,6x+y+9,x,1,5x,2)", "distance(6x+y,3,1,5x)"}) {
+            EXPECT_EQ(compare(text, 0, 9, {parse_piece(name)}), 100);
+        }
+    }
+}
+
 TEST(Expander, ConeTablesAgreeWithTheGraph) {
     for (const char* name : {"camel", "zebra", "wazir", "alfil", "king", "king+knight"}) {
-        EXPECT_EQ(compare("distance(5x+1,3y)", -5, 5, parse_piece(name)), 11 * 11);
-        EXPECT_EQ(compare("sphere(x) + 1000*ball(y)", -1, 14, parse_piece(name)), 16 * 16);
+        EXPECT_EQ(compare("distance(5x+1,3y)", -5, 5, {parse_piece(name)}), 11 * 11);
+        EXPECT_EQ(compare("sphere(x) + 1000*ball(y)", -1, 14, {parse_piece(name)}), 16 * 16);
     }
 }
 

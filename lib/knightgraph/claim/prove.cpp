@@ -63,13 +63,29 @@ std::optional<SmallPoint> narrowed(const proof::Vector& point) {
     return small;
 }
 
+proof::Derivation::Table table_of(const Partition& partition,
+                                  const std::vector<std::string>& variables) {
+    proof::Derivation::Table table{"cases", {"where", "the claim is"}};
+    const auto add = [&](const std::vector<proof::Region>& regions, const char* outcome) {
+        for (const proof::Region& region : regions) {
+            table.rows.push_back({proof::describe_region(region, variables), outcome});
+        }
+    };
+    add(partition.holds, "true");
+    add(partition.fails, "false");
+    add(partition.undefined, "undefined");
+    return table;
+}
+
 /// One attempt at a claim. Its result is sound at every moment, so it may be stopped at any.
 class Attempt {
 public:
-    Attempt(const Claim& claim, const Environment& environment, double steps, ProofResult& result)
+    Attempt(const Claim& claim, const Environment& environment, double steps, ProofResult& result,
+            proof::Derivation* derivation)
         : claim_(claim),
           environment_(environment),
           result_(result),
+          derivation_(derivation),
           probe_(claim, result.variables, environment),
           budget_{steps, steps} {}
 
@@ -100,6 +116,13 @@ private:
             Partitioner partitioner(claim_, result_.variables, environment_, account);
             const Partition partition = partitioner.run(prefers_quotients);
             judge(partition, partitioner, proof::method_of(account.premises));
+            if (derivation_ != nullptr && partition.unknown.empty() &&
+                result_.verdict != ProofVerdict::undecided) {
+                *derivation_ = {result_.method,
+                                result_.claim,
+                                {table_of(partition, result_.variables)},
+                                account.premises};
+            }
         } catch (const LimitError& error) {
             give_up(error.what());
         }
@@ -170,7 +193,10 @@ private:
                      const std::string& method) {
         const proof::Vector point = proof::nearest_point(partition.fails, result_.variables.size());
         const auto small = narrowed(point);
-        const auto on_graph = small ? probe_.trial(*small, confirmation_steps) : std::nullopt;
+        auto on_graph = small ? probe_.trial(*small, confirmation_steps) : std::nullopt;
+        if (on_graph && (on_graph->undecided || on_graph->within_tolerance)) {
+            on_graph.reset();  // close reals neither confirm nor contradict exact cases
+        }
         if (on_graph && on_graph->truth != false) {
             report_conflict(point);
             return;
@@ -190,6 +216,7 @@ private:
     const Claim& claim_;
     const Environment& environment_;
     ProofResult& result_;
+    proof::Derivation* derivation_;
     Probe probe_;
     proof::Account budget_;
     bool is_open_ = false;  // whether some points were never decided
@@ -199,7 +226,7 @@ private:
 }  // namespace
 
 ProofResult prove(const Claim& claim, const Environment& environment,
-                  std::chrono::duration<double> timeout) {
+                  std::chrono::duration<double> timeout, proof::Derivation* derivation) {
     if (!(timeout.count() > 0)) {
         throw InputError("a timeout must be a positive number of seconds");
     }
@@ -212,7 +239,7 @@ ProofResult prove(const Claim& claim, const Environment& environment,
     result.claim = statement_of(claim, environment, bounds_to_state(claim, timed));
     result.variables = variables_of(claim, timed);
     try {
-        Attempt(claim, timed, timeout.count() * 1e9, result).run();
+        Attempt(claim, timed, timeout.count() * 1e9, result, derivation).run();
     } catch (const Stopped&) {
         environment.context.control.check();
         if (result.verdict == ProofVerdict::undecided && result.reason.empty()) {

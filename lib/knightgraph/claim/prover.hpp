@@ -9,9 +9,15 @@
 
 namespace knightgraph::detail {
 
-/// Thread-safe. Models are derived once in a process, so later claims are quicker.
+namespace proof {
+struct Derivation;
+}
+
+/// Thread-safe. Models are derived once in a process, so later claims are quicker. If its cases
+/// decide the claim, `derivation` gets those, and the steps that they rest on as its premises.
 ProofResult prove(const Claim& claim, const Environment& environment,
-                  std::chrono::duration<double> timeout = default_proof_timeout);
+                  std::chrono::duration<double> timeout = default_proof_timeout,
+                  proof::Derivation* derivation = nullptr);
 
 std::string proof_obligations(const Claim& claim, const Environment& environment);
 

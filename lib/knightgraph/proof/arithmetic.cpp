@@ -170,6 +170,38 @@ Cases common_divisor(const Operands& operands, const Region& region) {
     return by_evaluation(Op::gcd, operands, region, "gcd is covered only with one side constant");
 }
 
+// With 2^j past a mask that is at least 0, the other operand matters only modulo 2^j.
+Cases common_bits(const Operands& operands, const Region& region) {
+    const std::string reason = "& is covered only if one side takes few values";
+    const auto masked_by = [&](std::size_t i, const Region& part) {
+        return then(as_constant(operands[i], part, reason), [&](const Case& fixed) {
+            if (denominator(fixed.value.constant()) != 1) {
+                return not_integer(fixed);
+            }
+            const Integer mask = numerator(fixed.value.constant());
+            const Integer bits = mask < 0 ? Integer(-mask - 1) : mask;
+            const Integer modulus = Integer(1) << (bits == 0 ? 0 : msb(bits) + 1);
+            return then(
+                as_integer(operands[1 - i], fixed.region, not_integer), [&](const Case& other) {
+                    return then(fractional_part(other.value * ratio(1, modulus), other.region),
+                                [&](const Case& low) {
+                                    const Integer kept = numerator(Rational(low.value.constant() *
+                                                                            Rational(modulus))) &
+                                                         bits;
+                                    return known(low.region,
+                                                 mask < 0 ? other.value - kept : Polynomial(kept));
+                                });
+                });
+        });
+    };
+    const std::size_t first = constant_of(operands[0], region) ? 0 : 1;
+    if (constant_of(operands[0], region) && constant_of(operands[1], region)) {
+        return by_evaluation(Op::bit_and, operands, region, reason);
+    }
+    return otherwise(masked_by(first, region),
+                     [&](const Case& open) { return masked_by(1 - first, open.region); });
+}
+
 Cases apply_unary(Op op, const Case& a, const Region& region) {
     const Case minus{region, -a.value, a.divisor};
     switch (op) {
@@ -220,6 +252,8 @@ Cases apply_binary(Op op, const Operands& operands, const Region& region) {
             return chosen(a, b, region);
         case Op::gcd:
             return common_divisor(operands, region);
+        case Op::bit_and:
+            return common_bits(operands, region);
         case Op::min:
         case Op::max:
             return branch(is_nonnegative(op == Op::max ? excess(a, b) : excess(b, a), region),
@@ -245,7 +279,7 @@ Cases apply_binary(Op op, const Operands& operands, const Region& region) {
 
 Cases apply(Op op, const Operands& operands, const Region& region) {
     if (operands.empty()) {
-        return unknown(region, real_reason);
+        return op == Op::undefined ? undefined(region) : unknown(region, real_reason);
     }
     return operands.size() == 1 ? apply_unary(op, operands[0], region)
                                 : apply_binary(op, operands, region);
@@ -282,13 +316,13 @@ Cases as_polynomial(const Case& operand, const Region& region) {
                 [&](const Case& c) { return known(c.region, operand.value, c.value); });
 }
 
-Cases as_integer(const Case& operand, const Region& region, const Step& otherwise) {
+Cases as_integer(const Case& operand, const Region& region, const Step& at_fraction) {
     return then(as_polynomial(operand, region), [&](const Case& c) {
         if (c.value.denominator() == 1) {
             return Cases{c};
         }
         return then(fractional_part(c.value, c.region), [&](const Case& part) {
-            return part.value.is_zero() ? known(part.region, c.value) : otherwise(part);
+            return part.value.is_zero() ? known(part.region, c.value) : at_fraction(part);
         });
     });
 }
@@ -321,6 +355,20 @@ Cases fractional_part(const Polynomial& polynomial, const Region& region) {
         each.value = ratio(floor_mod(numerator(value), denominator(value)), denominator(value));
     }
     return cases;
+}
+
+Cases folded(const Polynomial& polynomial, std::int64_t start, std::int64_t period,
+             const Region& region) {
+    const Polynomial past = polynomial - Integer(start);
+    const Step beyond = [&](const Case& c) {
+        return then(fractional_part(past * ratio(1, period), c.region), [&](const Case& part) {
+            return known(part.region, part.value * Integer(period) + Integer(start));
+        });
+    };
+    return branch(is_nonnegative(past, region), beyond, [&](const Case& c) {
+        return pinned(polynomial, c.region, "a small argument is not linear in the variables",
+                      static_cast<std::size_t>(start));
+    });
 }
 
 }  // namespace knightgraph::detail::proof

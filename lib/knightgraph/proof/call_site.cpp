@@ -26,7 +26,7 @@ const TermSum& Account::rely_on(const SharedDerivation& step) {
     return step->value;
 }
 
-CallSite::CallSite(const Callable& callable, std::span<const Polynomial> written, Account& account)
+CallSite::CallSite(Callable& callable, std::span<const Polynomial> written, Account& account)
     : callable_(callable), arguments_(callable.sides), account_(account) {
     arguments_.insert(arguments_.end(), written.begin(), written.end());
 }
@@ -72,22 +72,44 @@ Cases CallSite::on_graph(const Region& region, const std::string& reason) const 
         [&](std::size_t i, const Region& part) { return pinned(written()[i], part, reason); },
         [&](const Region& part, const Operands&) {
             const auto point = point_of(part);
-            const double steps = graph_steps(part);
-            if (!point || !(steps <= account_.graph_steps)) {
-                return unknown(part, reason + ", and the graph is out of reach");
-            }
-            account_.graph_steps -= steps;
-            const Value value = callable_.compute(*point);
-            if (!account_.computed) {
-                account_.computed = std::make_shared<Derivation>(Derivation{
-                    "graph", "values on the graph", {{"values", {"call", "piece", "value"}}}});
-                account_.rely_on(account_.computed);
-            }
-            account_.computed->tables[0].rows.push_back(
-                {fmt::format("{}({})", callable_.name, fmt::join(*point, ",")), piece().name(),
-                 value.to_string()});
-            return from_value(value, part);
+            const auto value = point ? computed(*point) : std::nullopt;
+            return value ? from_value(*value, part)
+                         : unknown(part, reason + ", and the graph is out of reach");
         });
+}
+
+std::optional<Value> CallSite::computed(Point point) const {
+    const std::vector<std::int64_t> key(point.begin(), point.end());
+    if (const auto kept = callable_.values.find(key); kept != callable_.values.end()) {
+        return kept->second;
+    }
+    const double steps = callable_.steps(point);
+    if (!(steps <= account_.graph_steps)) {
+        return std::nullopt;
+    }
+    account_.graph_steps -= steps;
+    std::optional<Value> value = callable_.values[key] = callable_.compute(point);
+    if (!account_.computed) {
+        account_.computed = std::make_shared<Derivation>(
+            Derivation{"graph", "values on the graph", {{"values", {"call", "piece", "value"}}}});
+        account_.rely_on(account_.computed);
+    }
+    account_.computed->tables[0].rows.push_back({fmt::format("{}({})", name(), fmt::join(key, ",")),
+                                                 piece().name(),
+                                                 value.value_or(Value()).to_string()});
+    return value;
+}
+
+std::optional<Value> CallSite::graph_value(Arguments arguments) const {
+    return callable_.compute && callable_.sides.empty() ? computed(arguments) : std::nullopt;
+}
+
+std::optional<Value> CallSite::glance_at_graph(Arguments arguments) const {
+    constexpr double glance_steps = 2e7;
+    return callable_.compute && callable_.sides.empty() &&
+                   callable_.steps(arguments) <= glance_steps
+               ? callable_.compute(arguments)
+               : std::nullopt;
 }
 
 }  // namespace knightgraph::detail::proof

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +13,8 @@
 #include "knightgraph/formula/program.hpp"
 #include "knightgraph/proof/derivation.hpp"
 #include "knightgraph/proof/model.hpp"
+#include "knightgraph/proof/polygon.hpp"
+#include "knightgraph/support/local_rule.hpp"
 
 namespace knightgraph::detail::proof {
 
@@ -19,6 +22,8 @@ namespace knightgraph::detail::proof {
 struct Scene {
     Piece piece{};
     Wrap wrap = Wrap::none;
+    Polygon shape{};
+    std::optional<LocalRule> rule{};
     /// Anything else that sets it apart from a bare rectangle or plane, such as `a board with
     /// holes`.
     std::string oddity{};
@@ -28,6 +33,7 @@ struct Scene {
 struct Coverage {
     bool any_jumps = false;  ///< any piece but a rider
     bool wraps = false;
+    bool shapes = false;  ///< polygons that do not wrap
 
     /// For Model::objection.
     std::string objection(const Scene& scene) const;
@@ -46,8 +52,18 @@ struct Callable {
     std::vector<Linear> bounds{};
     /// The computation on the graph, and its cost in steps, for the arguments as they are written.
     /// Both are empty where a proof cannot use the graph.
-    std::function<Value(Point)> compute{};
+    std::function<std::optional<Value>(Point)> compute{};  ///< empty if it rests on a tolerance
     std::function<double(Point)> steps{};
+
+    /// What the graph has given, and what the model has derived, under keys of its own.
+    std::map<std::vector<std::int64_t>, std::optional<Value>> values{};
+    std::map<std::vector<std::int64_t>, SharedDerivation> derived{};
+};
+
+/// The term at an index of the Sequence that a step holds.
+struct SequenceTerm {
+    SharedDerivation step;
+    Polynomial index;
 };
 
 /// The work that a proof may still start, in steps of about a nanosecond, and what it rests on.
@@ -65,11 +81,16 @@ struct Account {
 class CallSite {
 public:
     /// The arguments must be integers wherever the call is expanded.
-    CallSite(const Callable& callable, std::span<const Polynomial> written, Account& account);
+    CallSite(Callable& callable, std::span<const Polynomial> written, Account& account);
 
     Cases expand(const Region& region) const;
 
+    const Model* model() const { return callable_.model.get(); }
+    const std::string& why_no_model() const { return callable_.reason; }
+
     // For models.
+    const std::string& name() const { return callable_.name; }
+    auto& derived() const { return callable_.derived; }
     const Scene& scene() const { return callable_.scene; }
     const Piece& piece() const { return scene().piece; }
     /// Every parameter, m and n included.
@@ -79,6 +100,10 @@ public:
     Cases on_graph(const Region& region, const std::string& reason) const;
     /// What that costs if the arguments are fixed; else infinite.
     double graph_steps(const Region& region) const;
+    /// The quantity at other arguments, m and n included; empty if the graph is out of reach.
+    std::optional<Value> graph_value(Arguments arguments) const;
+    /// The same if it takes only a moment, as a guard on which the proof does not rest.
+    std::optional<Value> glance_at_graph(Arguments arguments) const;
 
 private:
     std::span<const Polynomial> written() const {
@@ -86,8 +111,10 @@ private:
     }
     /// The arguments as written, if they are fixed and fit 64 bits.
     std::optional<std::vector<std::int64_t>> point_of(const Region& region) const;
+    /// The value for arguments as written, on which the proof then rests.
+    std::optional<Value> computed(Point point) const;
 
-    const Callable& callable_;
+    Callable& callable_;
     std::vector<Polynomial> arguments_;
     Account& account_;
 };

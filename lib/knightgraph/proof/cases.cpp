@@ -17,6 +17,15 @@ Cases only(Case each) {
     return cases;
 }
 
+Cases replacing(Status status, Cases cases, const Step& step) {
+    Cases result;
+    for (Case& each : cases) {
+        each.region.control().check();
+        append(result, each.status == status ? step(each) : only(std::move(each)));
+    }
+    return result;
+}
+
 }  // namespace
 
 Cases known(const Region& region, Polynomial value, Polynomial divisor) {
@@ -44,12 +53,11 @@ void append(Cases& cases, Cases more) {
 }
 
 Cases then(Cases cases, const Step& step) {
-    Cases result;
-    for (Case& each : cases) {
-        each.region.control().check();
-        append(result, each.status == Status::known ? step(each) : only(std::move(each)));
-    }
-    return result;
+    return replacing(Status::known, std::move(cases), step);
+}
+
+Cases otherwise(Cases cases, const Step& step) {
+    return replacing(Status::unknown, std::move(cases), step);
 }
 
 Cases branch(Cases condition, const Step& yes, const Step& no) {

@@ -41,6 +41,8 @@ Cases unknown(const Region& region, std::string reason);
 void append(Cases& cases, Cases more);
 /// Replaces each known case by what `step` makes of it.
 Cases then(Cases cases, const Step& step);
+/// Replaces each unknown case by what `step` makes of it.
+Cases otherwise(Cases cases, const Step& step);
 /// Replaces each known case of a condition by what `yes` or `no` makes of it.
 Cases branch(Cases condition, const Step& yes, const Step& no);
 /// The step that gives this value.

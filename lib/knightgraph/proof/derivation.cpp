@@ -31,9 +31,9 @@ SharedDerivation recall(const std::string& statement) {
 
 std::string method_of(const std::vector<SharedDerivation>& steps) {
     // Results are published with these in this order. Any other method follows them.
-    constexpr std::array<std::string_view, 6> order{"pattern count",       "Presburger model",
-                                                    "cone table",          "summation",
-                                                    "generating function", "graph"};
+    constexpr std::array<std::string_view, 9> order{
+        "pattern count",   "Presburger model", "cone table", "summation", "generating function",
+        "transfer matrix", "strip table",      "recurrence", "graph"};
     std::set<std::pair<std::ptrdiff_t, std::string>> ranked;
     for (const SharedDerivation& step : steps) {
         ranked.emplace(std::ranges::find(order, step->method) - order.begin(), step->method);

@@ -2,11 +2,13 @@
 // The steps of a proof form a graph without cycles, from which its method is named.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "knightgraph/algebra/recurrence.hpp"
 #include "knightgraph/proof/term_sum.hpp"
 
 namespace knightgraph::detail::proof {
@@ -22,12 +24,24 @@ struct Derivation {
         std::vector<std::vector<std::string>> rows{};
     };
 
-    std::string method;  ///< such as `pattern count`
-    std::string statement;
+    std::string method{};  ///< such as `pattern count`
+    std::string statement{};
     std::vector<Table> tables{};
     std::vector<SharedDerivation> premises{};
     /// For a step that derives a function: that function, of its arguments in order.
     TermSum value{};
+    /// What else its model keeps, such as a Sequence.
+    std::any data{};
+    /// Why the step could not be made; empty if it was. No proof rests on such a step.
+    std::string obstacle{};
+};
+
+/// Terms from the index `first` on, and a recurrence that gives all the rest.
+struct Sequence {
+    std::int64_t first = 0;
+    std::vector<Rational> terms{};
+    algebra::Recurrence recurrence{};
+    bool is_quasi_polynomial = false;  ///< if so, it is also the value of its step
 };
 
 /// The methods of these steps, without their premises, joined by ` + `; `algebra` for none.

@@ -7,6 +7,7 @@
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/detail/knight_formulas.hpp"
+#include "knightgraph/proof/detail/members.hpp"
 #include "knightgraph/proof/detail/series.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
 #include "knightgraph/proof/detail/summation.hpp"
@@ -16,6 +17,8 @@ namespace knightgraph::detail::proof {
 namespace {
 
 constexpr int max_factors = 256;
+
+Cases without_value(const Case& c) { return undefined(c.region); }
 
 Cases fractional_limit(const Case& c) {
     return unknown(c.region, "a limit or an index is a fraction");
@@ -45,6 +48,37 @@ Cases expand_derived(const DerivedSum& sum, std::span<const Polynomial> argument
     };
     return branch(has_none(sum.unknown_terms, region), all_known,
                   [&](const Case& c) { return unknown(c.region, sum.reason); });
+}
+
+/// `(a & b) mod 2^j` as `(a mod 2^j) & (b mod 2^j)`, whose sides take few values; else null.
+Expr with_low_bits(const Node& node) {
+    if (node.op != Op::modulo || node.operands[0]->op != Op::bit_and ||
+        node.operands[1]->op != Op::number) {
+        return nullptr;
+    }
+    const auto modulus = Value(node.operands[1]->number).to_int64().value_or(0);
+    if (modulus < 1 || (modulus & (modulus - 1)) != 0) {
+        return nullptr;
+    }
+    std::vector<Expr> sides = node.operands[0]->operands;
+    for (Expr& side : sides) {
+        side = make_node(Op::modulo, {side, node.operands[1]});
+    }
+    return make_node(Op::bit_and, std::move(sides));
+}
+
+/// A sum is derived for all values of its variables. But narrow boards need many more cases, so it
+/// leaves them out where the region does. These are the bounds that it then keeps.
+std::vector<Linear> large_variables(const Expr& sum, const std::vector<Polynomial>& values,
+                                    const Region& region) {
+    std::vector<Linear> bounds;
+    for (std::size_t i = 0; i < values.size() && contains(sum, Op::quantity); ++i) {
+        if (values[i].is_linear() &&
+            !region.where(opposite(scaled_linear(values[i] - least_modelled_side)))) {
+            bounds.push_back(Linear::variable(i) - Integer(least_modelled_side));
+        }
+    }
+    return bounds;
 }
 
 }  // namespace
@@ -87,8 +121,13 @@ Cases Expander::expand_unmerged(const Expr& formula, const Frame& frame, const R
             return branch(test(operands[0], frame, region), value_of(1), value_of(2));
         case Op::sum:
             return sum(formula, frame, region);
+        case Op::sum_over:
+        case Op::product_over:
+        case Op::min_over:
+        case Op::max_over:
+            return aggregate(formula, frame, region);
         case Op::product:
-            return product(formula, frame, region);
+            return joined_terms(Op::multiply, formula, frame, region);
         case Op::coefficient:
             return coefficient(formula, frame, region);
         case Op::quantity:
@@ -104,6 +143,9 @@ Cases Expander::operation(const Expr& formula, const Frame& frame, const Region&
     const auto& operands = formula->operands;
     if (operands.empty()) {
         return apply(formula->op, {}, region);
+    }
+    if (const Expr plainer = with_low_bits(*formula)) {
+        return expand(plainer, frame, region);
     }
     return then(expand(operands[0], frame, region), [&](const Case& a) {
         if (operands.size() == 1) {
@@ -145,23 +187,113 @@ Cases Expander::with_integers(std::span<const Expr> formulas, const Frame& frame
         });
 }
 
+Callable& Expander::callable_of(const Expr& formula, const std::map<std::string, Rational>& fixed) {
+    const std::pair key{formula, fixed};
+    if (!callables_.contains(key)) {
+        std::map<std::string, Expr> values;
+        for (const auto& [name, value] : fixed) {
+            values[name] = make_number(value);
+        }
+        callables_.emplace(key, link_(*(values.empty() ? formula : substitute(formula, values))));
+    }
+    return callables_.at(key);
+}
+
+// A rule stands as the argument 0, and is linked for each value of its variables.
+Cases Expander::at_call(const Expr& formula, const Frame& frame, const Region& region,
+                        const std::function<Cases(const CallSite&, const Region&)>& use) {
+    std::vector<Expr> operands = formula->operands;
+    std::vector<std::string> names;
+    for (Expr& operand : operands) {
+        if (operand->op == Op::rule) {
+            names = free_variables(std::exchange(operand, make_number(0)));
+        }
+    }
+    const auto with_rule = [&](const Region& part, const Operands& found) {
+        std::map<std::string, Rational> fixed;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            fixed[names[i]] = found[i].value.constant();
+        }
+        return with_integers(
+            operands, frame, part, without_value,
+            [&](const Region& piece, const std::vector<Polynomial>& arguments) {
+                return use(CallSite(callable_of(formula, fixed), arguments, *account_), piece);
+            });
+    };
+    return combine(
+        region, names.size(),
+        [&](std::size_t i, const Region& part) {
+            return pinned(frame.at(names[i]), part, "the variables of a rule must take few values");
+        },
+        with_rule);
+}
+
 Cases Expander::call(const Expr& formula, const Frame& frame, const Region& region) {
-    return with_integers(
-        formula->operands, frame, region, [](const Case& c) { return undefined(c.region); },
-        [&](const Region& part, const std::vector<Polynomial>& arguments) {
-            if (formula->op == Op::definition) {
-                return expand_knight_formula(formula->name, arguments, part);
-            }
-            auto place = callables_.find(formula);
-            if (place == callables_.end()) {
-                place = callables_.emplace(formula, link_(*formula)).first;
-            }
-            return CallSite(place->second, arguments, *account_).expand(part);
-        });
+    if (formula->op != Op::definition) {
+        return at_call(formula, frame, region,
+                       [](const CallSite& site, const Region& part) { return site.expand(part); });
+    }
+    return with_integers(formula->operands, frame, region, without_value,
+                         [&](const Region& part, const std::vector<Polynomial>& arguments) {
+                             return expand_knight_formula(formula->name, arguments, part);
+                         });
+}
+
+// On one board the graph is quicker than a derivation. On many it fills in what that leaves out.
+Cases Expander::aggregate(const Expr& formula, const Frame& frame, const Region& region) {
+    if (!is_graph_sum(*formula)) {
+        const Op op = formula->op == Op::min_over ? Op::min : Op::max;
+        const auto& limits = formula->operands[1]->operands;
+        return is_aggregate(formula->operands[0]->op)
+                   ? unknown(region, "no method covers nested minima and maxima")
+                   : joined_terms(
+                         op,
+                         make_node(Op::product, {formula->operands[0], limits[0], limits[1]},
+                                   formula->name),
+                         frame, region);
+    }
+    std::vector<Polynomial> values;
+    for (const std::string& name : free_variables(formula)) {
+        values.push_back(region.lattice().reduced(frame.at(name)));
+    }
+    const Step by_graph = [&](const Case& open) {
+        return CallSite(callable_of(formula), values, *account_).on_graph(open.region, open.reason);
+    };
+    const Step by_sum = [&](const Case& open) {
+        return formula->op == Op::sum_over ? sum(formula, frame, open.region) : Cases{open};
+    };
+    const Cases whole =
+        unknown(region, "of the ranges over many boards, only sums and counts are covered");
+    return std::ranges::all_of(values, &Polynomial::is_constant)
+               ? otherwise(otherwise(whole, by_graph), by_sum)
+               : otherwise(otherwise(whole, by_sum), by_graph);
+}
+
+Cases Expander::summands_over(const Expr& formula, const Frame& frame, const Region& region) {
+    const Node& range = *formula->operands[1];
+    const auto names = bound_variables(*formula);
+    const UseMember term = [&](const Region& part, const std::vector<Polynomial>& coordinates) {
+        Frame inner = frame;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            inner[names[i]] = coordinates[i];
+        }
+        return summands(formula->operands[0], inner, part);
+    };
+    return at_call(range.operands[0], frame, region, [&](const CallSite& site, const Region& part) {
+        if (site.model() == nullptr) {
+            return unknown(part, site.why_no_model());
+        }
+        // All that matters of the call is where it is defined.
+        return then(merged(then(site.expand(part), giving(1)), part),
+                    [&](const Case& c) { return for_members(range.op, site, c.region, term); });
+    });
 }
 
 /// The terms of a sum, each at a point with one more variable for each directly nested sum.
 Cases Expander::summands(const Expr& formula, const Frame& frame, const Region& region) {
+    if (formula->op == Op::sum_over) {
+        return summands_over(formula, frame, region);
+    }
     if (formula->op != Op::sum) {
         return then(expand(formula, frame, region),
                     [](const Case& c) { return as_polynomial(c, c.region); });
@@ -218,12 +350,16 @@ Cases Expander::sum(const Expr& formula, const Frame& frame, const Region& regio
     }
     const bool is_fixed = std::all_of(arguments.begin(), arguments.end(),
                                       [](const Polynomial& p) { return p.is_constant(); });
-    if (!sums_.contains(formula) && (!is_fixed || names.empty())) {
-        sums_[formula] =
-            derive(formula, frame_of(names), Region::everything(names.size(), region.control()));
+    const std::pair key{formula, sums_.contains({formula, {}})
+                                     ? std::vector<Linear>()
+                                     : large_variables(formula, arguments, region)};
+    if (!sums_.contains(key) && (!is_fixed || names.empty())) {
+        sums_[key] = derive(
+            formula, frame_of(names),
+            Region::everything(names.size(), region.control()).where({}, key.second).value());
     }
-    if (sums_.contains(formula)) {
-        Cases cases = expand_derived(sums_.at(formula), arguments, region);
+    if (sums_.contains(key)) {
+        Cases cases = expand_derived(sums_.at(key), arguments, region);
         if (!is_fixed || names.empty() || cases.front().status != Status::unknown) {
             return cases;
         }
@@ -233,8 +369,9 @@ Cases Expander::sum(const Expr& formula, const Frame& frame, const Region& regio
                           region);
 }
 
-Cases Expander::product(const Expr& formula, const Frame& frame, const Region& region) {
-    const std::string reason = "a product is covered only if it has few factors";
+/// A product, or its terms joined by min or max, which have no value if there is none.
+Cases Expander::joined_terms(Op op, const Expr& formula, const Frame& frame, const Region& region) {
+    const std::string reason = "a product, minimum or maximum is covered only if it has few terms";
     return with_integers(
         std::span(formula->operands).subspan(1), frame, region, fractional_limit,
         [&](const Region& part, const std::vector<Polynomial>& limits) {
@@ -242,14 +379,16 @@ Cases Expander::product(const Expr& formula, const Frame& frame, const Region& r
                 if (span.value.constant() >= max_factors) {
                     return unknown(span.region, reason);
                 }
-                Cases cases = known(span.region, 1);
+                const bool has_unit = op == Op::multiply;
+                Cases cases = has_unit || span.value.constant() >= 0 ? known(span.region, 1)
+                                                                     : undefined(span.region);
                 Frame inner = frame;
                 for (int i = 0; i <= span.value.constant(); ++i) {
                     inner[formula->name] = limits[0] + i;
                     cases = then(std::move(cases), [&](const Case& so_far) {
                         return then(expand(formula->operands[0], inner, so_far.region),
                                     [&](const Case& c) {
-                                        return apply(Op::multiply, {so_far, c}, c.region);
+                                        return i == 0 ? Cases{c} : apply(op, {so_far, c}, c.region);
                                     });
                     });
                 }

@@ -40,6 +40,9 @@ public:
     Cases test(const Expr& formula, const Frame& frame, const Region& region);
     /// A sum, as a function of all the variables of the region.
     DerivedSum derive(const Expr& sum, const Frame& frame, const Region& region);
+    /// Cases from `use` where the arguments of a call are integers; it is undefined elsewhere.
+    Cases at_call(const Expr& formula, const Frame& frame, const Region& region,
+                  const std::function<Cases(const CallSite&, const Region&)>& use);
 
 private:
     using UseIntegers = std::function<Cases(const Region&, const std::vector<Polynomial>&)>;
@@ -49,8 +52,11 @@ private:
     Cases operation(const Expr& formula, const Frame& frame, const Region& region);
     Cases call(const Expr& formula, const Frame& frame, const Region& region);
     Cases summands(const Expr& formula, const Frame& frame, const Region& region);
+    Cases summands_over(const Expr& formula, const Frame& frame, const Region& region);
+    Cases aggregate(const Expr& formula, const Frame& frame, const Region& region);
+    Callable& callable_of(const Expr& formula, const std::map<std::string, Rational>& fixed = {});
     Cases sum(const Expr& formula, const Frame& frame, const Region& region);
-    Cases product(const Expr& formula, const Frame& frame, const Region& region);
+    Cases joined_terms(Op op, const Expr& formula, const Frame& frame, const Region& region);
     Cases coefficient(const Expr& formula, const Frame& frame, const Region& region);
     Cases coefficient_at(const Expr& series, const std::string& variable, const Polynomial& index,
                          const Region& region);
@@ -58,8 +64,10 @@ private:
 
     Link link_;
     Account* account_ = nullptr;
-    std::map<Expr, Callable> callables_;
-    std::map<Expr, DerivedSum> sums_;
+    /// By call, and by the values of its rule's variables.
+    std::map<std::pair<Expr, std::map<std::string, Rational>>, Callable> callables_;
+    /// By sum, and by which of its variables are taken to be large.
+    std::map<std::pair<Expr, std::vector<Linear>>, DerivedSum> sums_;
     std::map<std::pair<Expr, std::string>, std::optional<TermSum>> series_;
 };
 

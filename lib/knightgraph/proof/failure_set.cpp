@@ -295,4 +295,9 @@ std::string describe_union(const std::vector<Region>& inside, const std::vector<
     return fmt::format("{}", fmt::join(texts, " or "));
 }
 
+std::string describe_region(const Region& region, const std::vector<std::string>& variables) {
+    const auto parts = parts_of(clause_of(region), variables);
+    return parts.empty() ? "0 = 0" : fmt::format("{}", fmt::join(parts, " and "));
+}
+
 }  // namespace knightgraph::detail::proof

@@ -17,4 +17,7 @@ namespace knightgraph::detail::proof {
 std::string describe_union(const std::vector<Region>& inside, const std::vector<Region>& outside,
                            const std::vector<std::string>& variables);
 
+/// One region, with every condition that defines it.
+std::string describe_region(const Region& region, const std::vector<std::string>& variables);
+
 }  // namespace knightgraph::detail::proof

@@ -14,6 +14,15 @@ Linear scaled_linear(const Polynomial& polynomial) {
     return form;
 }
 
+std::vector<Linear> scaled_linear(const std::vector<Polynomial>& polynomials) {
+    std::vector<Linear> forms;
+    forms.reserve(polynomials.size());
+    for (const Polynomial& polynomial : polynomials) {
+        forms.push_back(scaled_linear(polynomial));
+    }
+    return forms;
+}
+
 Linear Linear::variable(std::size_t index) {
     Linear form;
     form.slopes.resize(index + 1);

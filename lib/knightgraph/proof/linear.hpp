@@ -45,6 +45,7 @@ Linear operator-(Linear form);
 
 /// A linear polynomial times its denominator.
 Linear scaled_linear(const Polynomial& polynomial);
+std::vector<Linear> scaled_linear(const std::vector<Polynomial>& polynomials);
 /// The form with coprime slopes that is at least 0 at the same integer points.
 Linear tightened(Linear bound);
 /// The form that is at least 0 at exactly the other integer points.

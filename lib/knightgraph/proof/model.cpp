@@ -8,7 +8,12 @@ std::string Coverage::objection(const Scene& scene) const {
     if (!scene.oddity.empty()) {
         return "no model covers " + scene.oddity;
     }
-    if (scene.wrap != Wrap::none && !wraps) {
+    const bool has_shape = !scene.shape.name.empty();
+    if (has_shape && !shapes) {
+        return "its model does not cover a shape";
+    }
+    if (scene.wrap != Wrap::none &&
+        (!wraps || has_shape || !Board(1, 1, scene.wrap).is_lattice())) {
         return "its model does not cover a wrapped board";
     }
     if (scene.piece.is_rider() || !(scene.piece.is_leaper() || any_jumps)) {
@@ -18,6 +23,11 @@ std::string Coverage::objection(const Scene& scene) const {
 }
 
 std::string Model::objection(const Scene& scene) const { return Coverage().objection(scene); }
+
+std::optional<SequenceTerm> Model::as_sequence(const CallSite& /*site*/,
+                                               const Region& /*region*/) const {
+    return std::nullopt;
+}
 
 std::optional<Value> model_value(const SharedModel& model, const Piece& piece, Arguments arguments,
                                  double rival_steps, const Control& control) {

@@ -12,6 +12,7 @@ namespace knightgraph::detail::proof {
 
 struct Case;
 struct Scene;
+struct SequenceTerm;
 class CallSite;
 class Region;
 
@@ -34,6 +35,13 @@ public:
                                        double /*rival_steps*/, const Control& /*control*/) const {
         return std::nullopt;
     }
+
+    /// Optional, where `expand` has left a region unknown: the call as a term of a Sequence.
+    virtual std::optional<SequenceTerm> as_sequence(const CallSite& site,
+                                                    const Region& region) const;
+
+    /// Optional: the quantity for the leap a,b on a bare board, as a formula in its parameters.
+    virtual std::string for_any_leap() const { return {}; }
 
     /// Optional: which of the knight's formulas gives the quantity, for SMT-LIB.
     virtual std::string_view formula_name(std::size_t /*arguments*/) const { return {}; }

@@ -3,122 +3,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
-#include <memory>
+#include <utility>
 
 #include "knightgraph/claim/domain.hpp"
 #include "knightgraph/proof/arithmetic.hpp"
+#include "knightgraph/proof/recurrences.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
 
-using proof::Account, proof::Callable, proof::Case, proof::Cases, proof::Expander, proof::frame_of,
-    proof::giving, proof::Linear, proof::Operands, proof::Region, proof::SharedModel, proof::Status,
-    proof::Vector;
+using proof::Account, proof::Case, proof::Cases, proof::Expander, proof::frame_of, proof::giving,
+    proof::Linear, proof::Operands, proof::Region, proof::Status, proof::Vector;
 
 namespace {
 
 constexpr std::size_t max_points = 20'000;
+constexpr std::size_t few_pieces = 8;
 constexpr std::size_t max_sampled_regions = 20;
 constexpr double sample_steps = 1e8;
-
-/// Forms in the arguments that are at least 0 where those suit their parameters.
-std::vector<Linear> parameter_bounds(const Quantity& quantity) {
-    std::vector<Linear> bounds;
-    for (std::size_t i = 0; i < quantity.parameters.size(); ++i) {
-        const ParameterKind kind = quantity.parameters[i].kind;
-        if (kind != ParameterKind::coordinate) {
-            bounds.push_back(Linear::variable(i) - Integer(kind == ParameterKind::side ? 1 : 0));
-        }
-        if (kind == ParameterKind::column || kind == ParameterKind::row) {
-            const Linear side = Linear::variable(kind == ParameterKind::row ? 0 : 1);
-            bounds.push_back(opposite(Linear::variable(i) - side));
-        }
-    }
-    return bounds;
-}
-
-std::string oddity_of(const Context& context, const Board& board) {
-    if (board.has_holes() || context.holes != 0) {
-        return "a board with holes";
-    }
-    if (board.layers() != 1 || context.layers != 1) {
-        return "a box";
-    }
-    if (context.up_to != UpTo::nothing) {
-        return "counts up to symmetry";
-    }
-    return context.shape.empty() ? "" : "a shape";
-}
-
-void choose_model(Callable& callable, Overload overload, const Context& context) {
-    const Board board = overload.of_given_board ? *context.board : Board();
-    callable.scene.wrap = board.wrap() == Wrap::none ? context.wrap : board.wrap();
-    callable.scene.oddity = oddity_of(context, board);
-    const SharedModel model = overload.quantity->model;
-    const std::string objection = model ? model->objection(callable.scene) : callable.reason;
-    if (!objection.empty()) {
-        callable.reason = objection;
-        return;
-    }
-    callable.model = model;
-    callable.bounds = parameter_bounds(*overload.quantity);
-    if (overload.of_given_board) {
-        callable.sides = {Integer(board.rows()), Integer(board.columns())};
-    }
-}
-
-Callable callable_of(const Node& call, const Environment& environment) {
-    Callable callable{call.name, {environment.context.piece}};
-    if (!environment.swept.empty()) {
-        callable.reason = "a domain has a quantity whose settings vary";
-        return callable;
-    }
-    callable.reason = call.name + " has no model";
-    if (call.op == Op::quantity) {
-        const Overload overload = resolve(call.name, call.operands.size(), environment.context);
-        if (overload.quantity->result == ResultKind::real) {
-            callable.reason = call.name + " is a real number, which is known only approximately";
-            return callable;
-        }
-        choose_model(callable, overload, environment.context);
-    }
-    std::vector<std::string> names;
-    std::vector<Expr> operands;
-    for (std::size_t i = 0; i < call.operands.size(); ++i) {
-        names.push_back(fmt::format("argument{}", i));
-        operands.push_back(make_variable(names.back()));
-    }
-    const auto evaluator = std::make_shared<const Evaluator>(
-        make_node(call.op, std::move(operands), call.name), names, environment.without_models());
-    callable.compute = [evaluator](Point point) { return evaluator->value(point); };
-    callable.steps = [evaluator](Point point) {
-        try {
-            const Cost cost = evaluator->cost(point);
-            return cost.steps + cost.shared_steps;
-        } catch (const LimitError&) {
-            return std::numeric_limits<double>::infinity();
-        }
-    };
-    return callable;
-}
 
 bool is_unknown(const Case& each) { return each.status == Status::unknown; }
 bool is_false(const Case& each) { return each.status == Status::known && each.value.is_zero(); }
 
 }  // namespace
 
-Expander::Link link_to(const Environment& environment) {
-    return [environment](const Node& call) { return callable_of(call, environment); };
-}
-
 Partitioner::Partitioner(const Claim& claim, std::vector<std::string> variables,
-                         Environment environment, Account& account)
+                         const Environment& environment, Account& account)
     : relation_(claim.relation),
       domain_(full_domain(claim, environment)),
       variables_(std::move(variables)),
       frame_(frame_of(variables_)),
-      environment_(std::move(environment)),
+      environment_(with_shape_of_sides(make_and(relation_, domain_), environment)),
+      leap_relation_(for_any_leap(relation_, environment_)),
       account_(account),
       base_(link_to(environment_), account) {}
 
@@ -127,7 +43,7 @@ Region Partitioner::point_region(Vector point) const {
     return Region::single(std::move(point), environment_.context.control);
 }
 
-Cases Partitioner::with_settings(const Region& region, const Use& use) {
+Cases Partitioner::with_settings(const Region& region, std::size_t most, const Use& use) {
     if (environment_.swept.empty()) {
         return use(base_, region);
     }
@@ -137,10 +53,10 @@ Cases Partitioner::with_settings(const Region& region, const Use& use) {
         names.insert(names.end(), more.begin(), more.end());
     }
     const auto value_of = [&](std::size_t i, const Region& part) {
-        return pinned(frame_.at(names[i]), part,
-                      fmt::format("{} is in a setting, and so may take at most {} values", names[i],
-                                  max_points),
-                      max_points);
+        return pinned(
+            frame_.at(names[i]), part,
+            fmt::format("{} is in a setting, and so may take at most {} values", names[i], most),
+            most);
     };
     return combine(region, names.size(), value_of, [&](const Region& part, const Operands& fixed) {
         Vector key;
@@ -169,12 +85,37 @@ Cases Partitioner::with_settings(const Region& region, const Use& use) {
     });
 }
 
-Cases Partitioner::expand(const Region& region) {
-    const proof::Step inside = [this](const Case& c) {
-        return with_settings(c.region, [this](Expander& expander, const Region& part) {
-            return expander.test(relation_, frame_, part);
+Cases Partitioner::decide(const Region& region) {
+    const Use test = [this](Expander& expander, const Region& part) {
+        return otherwise(expander.test(relation_, frame_, part), [&](const Case& open) {
+            return by_recurrence(expander, relation_, frame_, open, account_);
         });
     };
+    if (!leap_relation_) {
+        return with_settings(region, max_points, test);
+    }
+    // A few pieces are quicker one at a time, and that may also settle what the formulas leave
+    // open.
+    const proof::Step by_formulas = [this](const Case& open) {
+        proof::Frame frame = frame_;
+        for (const auto& [name, value] : frame_) {
+            frame[setting_variable(name)] = value;
+        }
+        account_.rely_on(proof::memoised(
+            "pattern count", "each move of the leap a,b fits where it stays on the board",
+            [](proof::Derivation&) {}));
+        return base_.test(leap_relation_, frame, open.region);
+    };
+    return otherwise(
+        otherwise(with_settings(region, few_pieces, test), by_formulas), [&](const Case& open) {
+            return otherwise(
+                with_settings(open.region, max_points, test),
+                [&open](const Case& still) { return unknown(still.region, open.reason); });
+        });
+}
+
+Cases Partitioner::expand(const Region& region) {
+    const proof::Step inside = [this](const Case& c) { return decide(c.region); };
     return branch(domain_ ? base_.test(domain_, frame_, region) : known(region, 1), inside,
                   giving(-1));
 }
@@ -249,7 +190,7 @@ Partition Partitioner::run(bool prefers_quotients) {
 std::pair<Value, Value> Partitioner::sides_at(const Vector& point) {
     const auto value_of = [&](const Expr& formula) -> Value {
         const Case found =
-            with_settings(point_region(point), [&](Expander& expander, const Region& part) {
+            with_settings(point_region(point), 1, [&](Expander& expander, const Region& part) {
                 return expander.expand(formula, frame_, part);
             }).front();
         if (found.status != Status::known) {

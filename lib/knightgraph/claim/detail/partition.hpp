@@ -6,8 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "knightgraph/claim/evaluator.hpp"
-#include "knightgraph/proof/expander.hpp"
+#include "knightgraph/claim/detail/partition_link.hpp"
 
 namespace knightgraph::detail {
 
@@ -19,14 +18,11 @@ struct Partition {
     proof::Cases unknown;
 };
 
-/// Ties each call in a formula to its model and to the graph.
-proof::Expander::Link link_to(const Environment& environment);
-
 class Partitioner {
 public:
     /// The environment is already `with(claim.settings)`. The account must outlive this.
-    Partitioner(const Claim& claim, std::vector<std::string> variables, Environment environment,
-                proof::Account& account);
+    Partitioner(const Claim& claim, std::vector<std::string> variables,
+                const Environment& environment, proof::Account& account);
 
     /// Its regions must not outlive this. Unknown regions of few points are taken a point at a
     /// time; the others are sampled, so `fails` may then overlap `unknown`.
@@ -39,7 +35,9 @@ private:
     using Use = std::function<proof::Cases(proof::Expander&, const proof::Region&)>;
     /// Cases of the claim: 1, 0, or -1 outside the domain.
     proof::Cases expand(const proof::Region& region);
-    proof::Cases with_settings(const proof::Region& region, const Use& use);
+    proof::Cases with_settings(const proof::Region& region, std::size_t most, const Use& use);
+    /// Cases of the relation, on a region of the domain.
+    proof::Cases decide(const proof::Region& region);
     proof::Cases by_points(const proof::Case& open);
     void sample(const proof::Region& open, Partition& partition);
     proof::Region point_region(proof::Vector point) const;
@@ -49,6 +47,7 @@ private:
     std::vector<std::string> variables_;
     proof::Frame frame_;
     Environment environment_;
+    Expr leap_relation_;  ///< the relation for any leap, if the piece varies and it has that form
     proof::Account& account_;
     proof::Expander base_;
     /// For swept settings: an expander for each list of values of their variables.

@@ -80,7 +80,8 @@ std::int64_t weight_of(const Shape& shape, const Piece& piece, std::size_t j) {
     return weight;
 }
 
-Weights cluster_weights(const Piece& piece, std::int64_t j, const Control& control) {
+Weights cluster_weights(const PatternSearch& search) {
+    const auto& [piece, j, normals, control] = search;
     Weights weights;
     std::set<Shape> shapes{Shape{Square{}}};
     for (std::int64_t size = 1; size <= j; ++size) {
@@ -89,9 +90,7 @@ Weights cluster_weights(const Piece& piece, std::int64_t j, const Control& contr
         }
         for (const Shape& shape : shapes) {
             control.check();
-            const auto [low, high] = std::minmax_element(
-                shape.begin(), shape.end(), [](Square a, Square b) { return a.y < b.y; });
-            weights[{high->y - low->y, shape.back().x}] +=
+            weights[extent_of(shape, normals)] +=
                 weight_of(shape, piece, static_cast<std::size_t>(j));
         }
     }

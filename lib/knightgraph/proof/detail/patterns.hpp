@@ -1,13 +1,15 @@
-// Counts of patterns on a full board, as functions of its sides.
+// Counts of patterns on a board, as functions of its sides.
 //
 // A pattern whose rows differ by at most h and whose columns differ by at most w fits an m x n
 // board max(0, m-h) * max(0, n-w) times. So a count is fixed by the number of patterns of each
-// extent, which a search from the origin of the infinite board finds.
+// extent, which a search from the origin of the infinite board finds. Within a polygon it also
+// matters how far the pattern reaches towards each border.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <utility>
+#include <span>
+#include <vector>
 
 #include "knightgraph/board/piece.hpp"
 #include "knightgraph/support/control.hpp"
@@ -15,14 +17,26 @@
 
 namespace knightgraph::detail::proof {
 
-/// The number of patterns for each (h,w).
-using Weights = std::map<std::pair<std::int64_t, std::int64_t>, Rational>;
+/// The inward direction of each border of a shape.
+using Normals = std::vector<Square>;
+/// h, w, then for each normal its least product with a square, from the low corner of the box.
+using PatternExtent = std::vector<std::int64_t>;
+/// The number of patterns of each extent.
+using Weights = std::map<PatternExtent, Rational>;
 
-/// Its functions take the size of the pattern, which is a degree or a length, and at least 0.
+PatternExtent extent_of(std::span<const Square> squares, const Normals& normals);
+
+struct PatternSearch {
+    const Piece& piece;
+    std::int64_t size;  ///< a degree or a length; at least 0
+    const Normals& normals;
+    const Control& control;
+};
+
 struct PatternKind {
     const char* name;  ///< with {} for the size
-    Weights (*weights)(const Piece&, std::int64_t, const Control&);
-    /// An estimate of the nanoseconds that finding the weights takes.
+    Weights (*weights)(const PatternSearch&);
+    /// An estimate of the nanoseconds that finding the weights takes, for a size.
     double (*steps)(const Piece&, std::int64_t);
 };
 

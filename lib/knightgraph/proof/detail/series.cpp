@@ -70,18 +70,7 @@ std::optional<Series> unreduced(const Expr& formula, const std::string& variable
                : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Series> series_of(const Expr& formula, const std::string& variable,
-                                const Control& control) {
-    control.check();
-    auto series = unreduced(formula, variable, control);
-    if (series) {
-        series = series->lowest_terms();
-    }
-    return series && fits(*series) ? series : std::nullopt;
-}
-
+/// The function of n that is `early` from `first` on, then `late`, and 0 below `first`.
 TermSum piecewise(std::int64_t first, std::span<const Rational> early,
                   const algebra::QuasiPolynomial& late) {
     const Linear index = Linear::variable(0);
@@ -96,6 +85,33 @@ TermSum piecewise(std::int64_t first, std::span<const Rational> early,
                 {index - Integer(first)}, {{index - Integer(residue), late.period()}});
     }
     return sum;
+}
+
+}  // namespace
+
+std::optional<Series> series_of(const Expr& formula, const std::string& variable,
+                                const Control& control) {
+    control.check();
+    auto series = unreduced(formula, variable, control);
+    if (series) {
+        series = series->lowest_terms();
+    }
+    return series && fits(*series) ? series : std::nullopt;
+}
+
+TermSum eventually(std::int64_t first, std::span<const Rational> terms, std::size_t early,
+                   std::size_t period) {
+    algebra::QuasiPolynomial late{std::vector<algebra::Polynomial>(period)};
+    for (std::size_t start = early; start < early + period; ++start) {
+        std::vector<Rational> values;
+        for (std::size_t i = start; i < terms.size(); i += period) {
+            values.push_back(terms[i]);
+        }
+        const std::int64_t n = first + static_cast<std::int64_t>(start);
+        late.residues[late.residue_of(n)] =
+            algebra::Polynomial::through(values, n, static_cast<std::int64_t>(period));
+    }
+    return piecewise(first, terms.first(early), late);
 }
 
 std::optional<TermSum> coefficients_of(const Series& series, std::int64_t first) {

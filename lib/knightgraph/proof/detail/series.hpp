@@ -15,9 +15,10 @@ namespace knightgraph::detail::proof {
 std::optional<algebra::Series> series_of(const Expr& formula, const std::string& variable,
                                          const Control& control);
 
-/// The function of n that is `early` from `first` on, then `late`, and 0 below `first`.
-TermSum piecewise(std::int64_t first, std::span<const Rational> early,
-                  const algebra::QuasiPolynomial& late);
+/// The function of n that starts with the terms at n = first. After `early` of them it is, on each
+/// class modulo the period, the polynomial through the rest.
+TermSum eventually(std::int64_t first, std::span<const Rational> terms, std::size_t early,
+                   std::size_t period);
 
 /// The coefficient of x^(n-first) as a function of n. Empty unless the poles are roots of unity.
 std::optional<TermSum> coefficients_of(const algebra::Series& series, std::int64_t first = 0);

@@ -1,4 +1,5 @@
-// The knight's distances on a board whose sides are at least 5, from ../knight_formulas.hpp.
+// Distances on a finite board: the knight's formulas where both sides are at least 5, and for any
+// piece the table of a strip.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,35 +7,49 @@
 #include "knightgraph/distance/plane.hpp"
 #include "knightgraph/proof/detail/knight_formulas.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
+#include "knightgraph/proof/detail/strip.hpp"
 #include "knightgraph/proof/expander.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
 
+using OnStrip = Cases (*)(const CallSite&, const StripView&, const Region&);
+
 class KnightBoardModel : public Model {
 public:
+    /// Null for a quantity that strips do not give.
+    explicit KnightBoardModel(OnStrip on_strip) : on_strip_(on_strip) {}
+
     std::string objection(const Scene& scene) const override {
-        return scene.piece.is_knight()
-                   ? Model::objection(scene)
-                   : "distances on a finite board have a model only for the knight";
+        return Coverage{.any_jumps = true}.objection(scene);
     }
 
     Cases expand(const CallSite& site, const Region& region) const override {
+        const Step elsewhere = [&](const Case& c) {
+            const std::string reason =
+                fmt::format("{} has a model only for the knight where both sides are at least {}{}",
+                            site.name(), least_modelled_side,
+                            on_strip_ == nullptr ? "" : ", and where one side is fixed and short");
+            return on_strip_ == nullptr
+                       ? site.on_graph(c.region, reason)
+                       : on_strips(site, c.region, reason,
+                                   [&](const StripView& strip, const Region& part) {
+                                       return on_strip_(site, strip, part);
+                                   });
+        };
+        if (!site.piece().is_knight()) {
+            return elsewhere({region});
+        }
         const auto& sides = site.arguments();
         return branch(
             all_nonnegative({sides[0] - least_modelled_side, sides[1] - least_modelled_side},
                             region),
-            [&](const Case& c) { return on_large_board(site, c.region); },
-            [&](const Case& c) {
-                return site.on_graph(c.region, fmt::format("distances on a board have a model only "
-                                                           "where both sides are at least {}",
-                                                           least_modelled_side));
-            });
+            [&](const Case& c) { return on_large_board(site, c.region); }, elsewhere);
     }
 
-    std::optional<Value> value(const Piece& /*piece*/, Arguments arguments, double rival_steps,
+    std::optional<Value> value(const Piece& piece, Arguments arguments, double rival_steps,
                                const Control& control) const override {
-        return std::min(arguments[0], arguments[1]) < least_modelled_side
+        return !piece.is_knight() || std::min(arguments[0], arguments[1]) < least_modelled_side
                    ? std::nullopt
                    : large_value(arguments, rival_steps, control);
     }
@@ -43,12 +58,15 @@ private:
     virtual Cases on_large_board(const CallSite& site, const Region& region) const = 0;
     virtual std::optional<Value> large_value(Arguments arguments, double rival_steps,
                                              const Control& control) const = 0;
+
+    OnStrip on_strip_;
 };
 
 /// A quantity that is one of the formulas. `quick` is the same in machine integers.
 class FormulaModel : public KnightBoardModel {
 public:
-    FormulaModel(std::string_view name, Wide (*quick)(Arguments)) : name_(name), quick_(quick) {}
+    FormulaModel(std::string_view name, OnStrip on_strip, Wide (*quick)(Arguments))
+        : KnightBoardModel(on_strip), name_(name), quick_(quick) {}
 
     std::string_view formula_name(std::size_t arguments) const override {
         return name_ == "board" && arguments == 4 ? "from_corner" : name_;
@@ -86,10 +104,23 @@ Wide board_distance(Arguments a) {
     return cornered ? 4 : knight_moves(offset);
 }
 
+Cases strip_mean(const CallSite& site, const StripView& strip, const Region& region) {
+    const Polynomial area = strip.length * Integer(strip.rows);
+    return branch(
+        is_nonnegative(area - 2, region),
+        [&](const Case& c) {
+            return then(strip_wiener(site, strip, c.region), [&](const Case& total) {
+                return known(total.region, total.value, binomial(area, 2));
+            });
+        },
+        [&](const Case& c) { return site.on_graph(c.region, "the board has no pair"); });
+}
+
 /// The sum of the distances, or their mean.
 class WienerModel : public KnightBoardModel {
 public:
-    explicit WienerModel(bool is_mean) : is_mean_(is_mean) {}
+    explicit WienerModel(bool is_mean)
+        : KnightBoardModel(is_mean ? strip_mean : strip_wiener), is_mean_(is_mean) {}
 
 private:
     static constexpr const char* statement = "the knight's Wiener index for m,n >= 5";
@@ -137,27 +168,28 @@ private:
 }  // namespace
 
 SharedModel board_distance_model() {
-    return std::make_shared<FormulaModel>("board", board_distance);
+    return std::make_shared<FormulaModel>("board", strip_distance, board_distance);
 }
 
 SharedModel eccentricity_model() {
-    return std::make_shared<FormulaModel>("eccentricity", [](Arguments a) {
+    return std::make_shared<FormulaModel>("eccentricity", nullptr, [](Arguments a) {
         return farthest(std::max(a[2], a[1] - 1 - a[2]), std::max(a[3], a[0] - 1 - a[3]));
     });
 }
 
 SharedModel diameter_model() {
-    return std::make_shared<FormulaModel>("diameter",
+    return std::make_shared<FormulaModel>("diameter", strip_diameter,
                                           [](Arguments a) { return farthest(a[1] - 1, a[0] - 1); });
 }
 
 SharedModel radius_model() {
-    return std::make_shared<FormulaModel>("radius",
+    return std::make_shared<FormulaModel>("radius", nullptr,
                                           [](Arguments a) { return farthest(a[1] / 2, a[0] / 2); });
 }
 
 SharedModel components_model() {
-    return std::make_shared<FormulaModel>("components", [](Arguments) { return Wide{1}; });
+    return std::make_shared<FormulaModel>("components", strip_components,
+                                          [](Arguments) { return Wide{1}; });
 }
 
 SharedModel wiener_model() { return std::make_shared<WienerModel>(false); }

@@ -15,7 +15,6 @@
 #include "knightgraph/distance/cone_table.hpp"
 #include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/detail/knight_formulas.hpp"
-#include "knightgraph/proof/detail/sign.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail::proof {
@@ -24,26 +23,6 @@ namespace {
 /// At least 1, so that no ray of a half-open cone starts on its open side.
 std::int64_t threshold_of(const ConeTable& table) {
     return std::max<std::int64_t>(table.threshold(), 1);
-}
-
-/// Cases whose value is the scaled coordinate of the square of the core that stands for them.
-Cases core_coordinate(const Polynomial& scaled, std::int64_t threshold, std::int64_t determinant,
-                      const Region& region) {
-    const Integer start = threshold * determinant;
-    const Step beyond = [&](const Case& c) {
-        return then(fractional_part(scaled * ratio(1, determinant), c.region), [&](const Case& f) {
-            return known(f.region, f.value * Integer(determinant) + start);
-        });
-    };
-    const Step within = [&](const Case& c) {
-        Cases cases;
-        for (const Region& slice :
-             c.region.slices(scaled_linear(scaled), start.convert_to<std::size_t>())) {
-            cases.push_back({slice, scaled.at(slice.witness())});
-        }
-        return cases.empty() ? unknown(c.region, "a strip of a cone is too wide") : cases;
-    };
-    return branch(is_nonnegative(scaled - start, region), beyond, within);
 }
 
 Cases distance_in(const Cone& cone, const ConeTable& table, const Polynomial& x,
@@ -58,7 +37,7 @@ Cases distance_in(const Cone& cone, const ConeTable& table, const Polynomial& x,
     return combine(
         *inside, 2,
         [&](std::size_t i, const Region& part) {
-            return core_coordinate(scaled[i], threshold_of(table), determinant, part);
+            return folded(scaled[i], threshold_of(table) * determinant, determinant, part);
         },
         [&](const Region& part, const Operands& core) {
             const auto s = numerator(core[0].value.constant()).convert_to<std::int64_t>();

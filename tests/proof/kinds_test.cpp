@@ -1,0 +1,125 @@
+// For each kind of proof: true claims are proved, and spoilt ones never are.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/proof/derivation.hpp"
+
+namespace knightgraph {
+namespace {
+
+/// `left = right for n >= least`, which is false at least-1.
+struct Identity {
+    std::string left;
+    std::string right;
+    int least = 1;
+    std::string settings{};
+};
+
+std::string text_of(const Identity& identity, const std::string& added, int least) {
+    return identity.left + " = " + identity.right + added + " for n >= " + std::to_string(least) +
+           (identity.settings.empty() ? "" : " with " + identity.settings);
+}
+
+void expect_sound(const std::vector<Identity>& identities) {
+    std::mt19937_64 random(16);
+    for (const Identity& identity : identities) {
+        const auto verdict = [&](const std::string& added, int least) {
+            return prove(text_of(identity, added, least));
+        };
+        SCOPED_TRACE(text_of(identity, "", identity.least));
+        const ProofResult result = verdict("", identity.least);
+        ASSERT_TRUE(result.proved()) << result.reason << result.describe_counterexample();
+        EXPECT_FALSE(verdict("", identity.least - 1).proved());
+        const std::string far = std::to_string(101 + random() % 100);
+        for (const std::string& fault : {" + (n = " + far + ")", " + floor(n/" + far + ")",
+                                         std::string(" + (n = 10^9)"), std::string(" + n/1000")}) {
+            const ProofResult spoilt = verdict(fault, identity.least);
+            EXPECT_FALSE(spoilt.proved()) << fault;
+            EXPECT_EQ(spoilt.reason.find("disagree"), std::string::npos) << fault;
+        }
+    }
+}
+
+void expect_all_proved(std::initializer_list<const char*> claims) {
+    for (const char* claim : claims) {
+        const ProofResult result = prove(claim);
+        EXPECT_TRUE(result.proved())
+            << claim << ": " << result.reason << result.describe_counterexample();
+    }
+}
+
+TEST(Kinds, BitsAndTheArithmeticOfC) {
+    expect_all_proved({"(x >> 1 << 1) + (x & 1) = x", "(x & y & 1) = (x*y) mod 2",
+                       "(x & k) + (x & (-k-1)) = x for -9 <= k <= 9",
+                       "(1 << k) > k for 0 <= k <= 70", "(distance(x,y) & 1) = ((x + y) & 1)",
+                       "x/2*2 + x%2 = x with arithmetic = c",
+                       "(-x)/3 = -(x/3) with arithmetic = c"});
+    EXPECT_EQ(prove("x/2 = x >> 1 with arithmetic = c").describe_counterexample(), "x=-1");
+    EXPECT_EQ(prove("(x & y) <= x for x,y >= 0").verdict, ProofVerdict::undecided);
+}
+
+TEST(Kinds, SumsOverTheGraph) {
+    expect_sound({{"zagreb1(n,n)", "64n^2 - 304n + 344", 4}});
+    expect_all_proved({"sum(degree(m,n,u) + degree(m,n,v), (u,v) in edges(m,n)) = zagreb1(m,n)",
+                       "count(v.x > v.y, v in squares(n,n)) = binomial(n,2)",
+                       "sum(degree(n,n,w), w in neighbours(n,n,0,0)) = 12 for n >= 5",
+                       "sum(distance(n,n,u,v), (u,v) in pairs(n,n)) = wiener(n,n) for n >= 4",
+                       "max(degree(n,n,v), v in squares(n,n)) = 8 for 5 <= n <= 9",
+                       "min(abs(n-k), k=0..3) = n - 3 for n >= 3"});
+}
+
+TEST(Kinds, ShapesAndPiecesWithFewerSymmetries) {
+    expect_sound({{"edges(n,n)", "2(n-2)^2", 2, "shape = triangle"},
+                  {"edges(n,n)", "2(n-2)^2", 2, "shape = (column + row < n)"},
+                  {"paths(n,n,3)", "12n^2 - 64n + 80", 4, "piece = turn(2,1)"}});
+}
+
+TEST(Kinds, CylindersAndTori) {
+    expect_sound(
+        {{"edges(n,n)", "4n^2", 5, "wrap = torus"}, {"edges(3,n)", "6n", 5, "wrap = cylinder"}});
+    expect_all_proved({"edges(m,n) = 4mn for m,n >= 5 with wrap = torus"});
+}
+
+TEST(Kinds, AnyLeap) {
+    const std::string edges = "edges(m,n) = 2(m-a)(n-b) + 2(m-b)(n-a) for 0 < a ";
+    EXPECT_TRUE(prove(edges + "< b, b <= m, b <= n with piece = a,b").proved());
+    EXPECT_EQ(prove(edges + "<= b, 10^7 <= b <= m, b < n with piece = a,b").verdict,
+              ProofVerdict::refuted);
+    expect_all_proved({"edges(n,n) >= 0 for b >= 2 with piece = 1,b",
+                       "edges(n,n) >= 0 for 2 <= b <= 1000 with piece = 1,b",
+                       "degree(n,n,0,0) = 2 for 0 < a < b < n with piece = a,b",
+                       "sum(squares(b,b), b=1..2) = 5 for b >= 1 with piece = 1,b"});
+    EXPECT_FALSE(prove("edges(n,n) >= 0 with piece = 1,b").proved());
+}
+
+TEST(Kinds, DistancesOnStrips) {
+    expect_sound({{"wiener(4,n)", "4*ceil((2n^3+9n^2+46n-33)/6)", 5}, {"components(n,2)", "4", 2}});
+    expect_all_proved({"components(m,n) = 1 for m,n >= 3, m + n >= 7",
+                       "diameter(3,n) = diameter(n,3) for n >= 4"});
+}
+
+TEST(Kinds, Recurrences) {
+    expect_sound({{"coefficient(1/(1-3x+2x^2), x, n)", "2^(n+1) - 1", -1},
+                  {"coefficient(x/(1-x-x^2), x, n+1)^2",
+                   "coefficient(x/(1-x-x^2), x, n)*coefficient(x/(1-x-x^2), x, n+2) + (-1)^n", 0}});
+    // A polynomial can agree with a power at as many places as it has coefficients.
+    EXPECT_EQ(prove("2^n = sum(binomial(n,k), k=0..20) for n >= 0").describe_counterexample(),
+              "n=21");
+}
+
+TEST(Derivation, RecordsTheCasesAndTheNumbersBehindThem) {
+    const detail::Environment environment;
+    detail::proof::Derivation derivation;
+    detail::prove(
+        detail::parse_claim("edges(m,n) = (2m-3)(2n-3) - 1 for m,n >= 2", environment.scope),
+        environment, default_proof_timeout, &derivation);
+    using Rows = std::vector<std::vector<std::string>>;
+    EXPECT_EQ(derivation.tables.at(0).rows, (Rows{{"m >= 2 and n >= 2", "true"}}));
+    ASSERT_EQ(derivation.premises.size(), 1U);
+    EXPECT_EQ(derivation.premises[0]->tables.at(0).rows, (Rows{{"2", "1", "2"}, {"2", "2", "1"}}));
+}
+
+}  // namespace
+}  // namespace knightgraph
