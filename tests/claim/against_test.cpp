@@ -48,6 +48,48 @@ TEST(Against, NumbersABareListFromTheFirstCase) {
     EXPECT_TRUE(against("edges(n,n) for n >= 3", "8\n24\n48\n").result.holds());
 }
 
+TEST(Against, ReadsAnOeisEntryFromItsOffset) {
+    for (const char* bytes :
+         {"%I A000000 #7\n%S A000000 8,24,48,\n%T A000000 80,120\n%N A000000 1, 2, 3\n"
+          "%O A000000 3,1\n%o A000000 (PARI) a(n)=\"\n%t A000000 1,2,3\n",
+          "%S 8,24,48,80,120\n%O 3,1\n",
+          "Search: 1, 2, 3\nA000000\t\tEdges, for n = 3, 4, 5.\n12\n8, 24, 48,\n80, 120\n"
+          "(list; graph; refs)\nOFFSET\t\n3,1\nCOMMENTS\n1, 2, 3, 4\n",
+          "A000000 Edges.\n8, 24, 48, 80, 120 (list; graph)\nOFFSET 3,1\nKEYWORD nonn\n"}) {
+        const CheckResult result = against("edges(n,n)", bytes).result;
+        EXPECT_TRUE(result.holds()) << bytes;
+        EXPECT_EQ(to_string(result.ranges), "n=3..7") << bytes;
+    }
+    EXPECT_TRUE(against("-n", "%S A000000 1,2\n%V A000000 -1,-2\n%O A000000 1,2").result.holds());
+}
+
+TEST(Against, ReadsASequenceAsAnArrayOrATriangle) {
+    const auto order = [](const std::string& formula, const std::string& bytes) {
+        const Comparison found = against(formula, bytes);
+        EXPECT_TRUE(found.result.holds()) << bytes;
+        EXPECT_EQ(found.result.cases, 6U) << bytes;
+        return found.notes.back();
+    };
+    using testing::HasSubstr;
+    EXPECT_THAT(order("10m + n", "11, 12, 21, 13, 22, 31"), HasSubstr("m,n = 1,1; 1,2; 2,1; 1,3"));
+    EXPECT_THAT(order("10m + n", "0 0\n1 10\n2 1\n3 20\n4 11\n5 2"), HasSubstr("0,0; 1,0; 0,1"));
+    EXPECT_THAT(order("binomial(n,k)", "[1, 1, 1, 1, 2, 1]"), HasSubstr("n,k = 0,0; 1,0; 1,1"));
+    EXPECT_THAT(order("10m + n", "%S 11,21,22,31,32,33\n%O 1,1"), HasSubstr("triangle"));
+    const CheckResult wrong = against("10m + n", "1 11\n2 12\n3 21\n4 13\n5 23\n6 31").result;
+    EXPECT_EQ(wrong.describe(wrong.counterexamples.at(0).point), "m=2, n=2");
+}
+
+TEST(Against, ReadsALineLongerThanItHoldsAtOnce) {
+    std::string bytes;
+    for (int n = 1; n <= 100'003; ++n) {
+        bytes += std::to_string(n % 7) + (n < 100'003 ? "," : "");
+    }
+    const CheckResult result = against("n % 7", bytes).result;
+    EXPECT_TRUE(result.holds());
+    EXPECT_EQ(result.cases, 100'003U);
+    EXPECT_THROW(against("n", "1 " + std::string(400'000, '7')), LimitError);
+}
+
 TEST(Against, NamesTheWrongTerm) {
     const Comparison found = against("edges(n,n)", "3 8\n4 24\n5 47\n6 80\n7\n");
     EXPECT_EQ(found.result.failures, 1U);
@@ -93,6 +135,9 @@ TEST(Against, RefusesWhatItCouldMisread) {
         {"1 0\n1 0\n", "here and on line 1"},
         {"19;1.224", "thousands mark"},
         {"1000000,3.99999E+12", "lost its last digits"},
+        {"Terms: 0, 0, 8, 24,\n48, 80, 120", "line 1"},
+        {"%S A000000 0,0,8\n", "no offset"},
+        {"%S 0,0\n%O 1\n%S 0,8\n%O 2", "second entry"},
         {"n,a\n", "no rows of numbers"}};
     for (const auto& fault : faults) {
         EXPECT_THAT([&] { against("edges(n,n)", fault.first); }, refuses(fault.second))

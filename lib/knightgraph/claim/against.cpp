@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "knightgraph/claim/detail/tally.hpp"
@@ -52,46 +54,133 @@ Trial trial_of(const Value& value, const Term& term) {
     return trial;
 }
 
-std::vector<Value> values_at(const std::vector<Term>& terms, const Evaluator& evaluator,
-                             const Control& given) {
+/// Terms are compared so many at a time, and the values of the first batch are kept.
+constexpr std::size_t terms_in_a_batch = 1 << 16;
+
+/// How a sequence lists a function of two variables.
+struct Unfolding {
+    bool is_triangle = false;
+    bool is_transposed = false;
+    std::array<std::int64_t, 2> origin{};
+
+    std::vector<std::int64_t> point(std::uint64_t place) const {
+        auto line = static_cast<std::uint64_t>((std::sqrt(8.0 * static_cast<double>(place) + 1) - 1) / 2);
+        line -= line * (line + 1) / 2 > place ? 1 : 0;
+        const auto along = static_cast<std::int64_t>(place - line * (line + 1) / 2);
+        const auto other = static_cast<std::int64_t>(line) - (is_triangle ? 0 : along);
+        const bool runs_first = is_transposed == is_triangle;
+        return {origin[0] + (runs_first ? along : other), origin[1] + (runs_first ? other : along)};
+    }
+};
+
+/// The terms of a file that lie in the domain, each at its point.
+class FileCases {
+public:
+    FileCases(const Terms& terms, std::optional<Unfolding> unfolding, const Evaluator* domain,
+          std::size_t most = SIZE_MAX)
+        : terms_(terms), unfolding_(unfolding) {
+        for (std::size_t i = 0; i < std::min(terms.size(), most); ++i) {
+            kept_.push_back(static_cast<std::uint32_t>(i));
+            if (domain != nullptr && domain->truth(point(size() - 1)) != true) {
+                kept_.pop_back();
+            }
+        }
+    }
+
+    std::size_t size() const { return kept_.size(); }
+    Term term(std::size_t i) const { return terms_[kept_[i]]; }
+    std::vector<std::int64_t> point(std::size_t i) const {
+        const auto given = terms_.point(kept_[i]);
+        return unfolding_ ? unfolding_->point(static_cast<std::uint64_t>(given[0] - terms_.point(0)[0]))
+                          : std::vector(given.begin(), given.end());
+    }
+
+private:
+    const Terms& terms_;
+    std::optional<Unfolding> unfolding_;
+    std::vector<std::uint32_t> kept_;
+};
+
+/// Of the antidiagonals either way and the rows of a triangle, from the formula's first case or
+/// from 1,1 or 0,0: the first under which most of the early terms agree.
+Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
+                         const Evaluator& evaluator, const Evaluator* domain) {
+    constexpr std::size_t early_terms = 45;  // nine antidiagonals
+    constexpr std::int64_t farthest = std::int64_t{1} << 50;  // a double holds it exactly
+    constexpr double quick_steps = 1e9;
+    const std::array<std::int64_t, 2> natural{extents[0].least.value_or(0), extents[1].least.value_or(0)};
+    for (const std::int64_t number : {natural[0], natural[1], terms.point(0)[0], terms.point(terms.size() - 1)[0]}) {
+        if (number < -farthest || number > farthest) {
+            throw InputError("the indices are too large for an array; give a column for each variable");
+        }
+    }
+    std::pair<Unfolding, int> best{{false, false, natural}, 0};
+    for (const auto& origin : {natural, {1, 1}, {0, 0}}) {
+        for (const int order : {0, 1, 2, 3}) {
+            const Unfolding unfolding{order >= 2, order % 2 == 1, origin};
+            const FileCases cases(terms, unfolding, domain, early_terms);
+            int lead = 0;
+            for (std::size_t i = 0; i < cases.size(); ++i) {
+                if (evaluator.cost(cases.point(i)).steps <= quick_steps) {
+                    const auto truth = trial_of(evaluator.value(cases.point(i)), cases.term(i)).truth;
+                    lead += !truth ? 0 : (*truth ? 1 : -1);
+                }
+            }
+            best = lead > best.second ? std::pair(unfolding, lead) : best;
+        }
+    }
+    return best.first;
+}
+
+std::string describe_unfolding(const Unfolding& unfolding, const std::vector<std::string>& variables) {
+    std::string points;
+    for (std::uint64_t place = 0; place < 4; ++place) {
+        points += fmt::format("{},{}; ", unfolding.point(place)[0], unfolding.point(place)[1]);
+    }
+    return fmt::format("read as {}: {},{} = {}...",
+                       unfolding.is_triangle ? "a triangle by rows" : "an array by antidiagonals",
+                       variables[0], variables[1], points);
+}
+
+/// Refuses work past the limits, and finds the range of each variable.
+Control control_for_cases(const FileCases& cases, const Evaluator& evaluator, const Control& given,
+                          const std::vector<std::string>& variables, std::vector<Range>& ranges) {
     Workload load;
-    for (const auto& term : terms) {
-        const Cost cost = evaluator.cost(term.point);
+    std::vector<std::pair<std::int64_t, std::int64_t>> ends(variables.size(), {INT64_MAX, INT64_MIN});
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const std::vector<std::int64_t> point = cases.point(i);
+        const Cost cost = evaluator.cost(point);
         load.steps += cost.steps;
         load.bytes = std::max(load.bytes, cost.bytes);
+        for (std::size_t v = 0; v < point.size(); ++v) {
+            ends[v] = {std::min(ends[v].first, point[v]), std::max(ends[v].second, point[v])};
+        }
     }
-    const Control control = control_for(load, "the comparison with every row (see --for)", given);
-    std::vector<Value> values(terms.size());
-    parallel_for(terms.size(), control, [&](std::size_t index, unsigned) {
-        control.report("comparing", index, terms.size());
-        values[index] = evaluator.value(terms[index].point);
-    });
-    return values;
+    for (std::size_t v = 0; v < variables.size() && cases.size() > 0; ++v) {
+        ranges.push_back({variables[v], ends[v].first, ends[v].second});
+    }
+    return control_for(load, "the comparison with every row (see --for)", given);
 }
 
 /// Tries shifts of the one variable. Values beyond the file's indices are computed only once the
 /// known ones agree.
 class ShiftFinder {
 public:
-    ShiftFinder(const std::vector<Term>& terms, const std::vector<Value>& values,
-                const Evaluator& evaluator)
-        : terms_(terms), evaluator_(evaluator) {
-        for (std::size_t i = 0; i < terms.size(); ++i) {
-            known_.emplace(terms[i].point[0], values[i]);
-        }
-    }
+    ShiftFinder(const FileCases& cases, std::map<std::int64_t, Value> known, const Evaluator& evaluator)
+        : cases_(cases), evaluator_(evaluator), known_(std::move(known)) {}
 
     /// How many terms agree under this shift; 0 if one disagrees, or if they prove nothing.
     std::uint64_t agreeing(std::int64_t shift) {
         std::uint64_t cases = 0;
         std::uint64_t filled = 0;
         bool varies = false;
-        const Value* first = nullptr;
+        Value first;
         for (const bool computes : {false, true}) {
-            for (const auto& term : terms_) {
+            for (std::size_t i = 0; i < cases_.size(); ++i) {
+                const Term term = cases_.term(i);
                 std::int64_t index = 0;
                 if (!term.value.is_defined() ||
-                    __builtin_add_overflow(term.point[0], shift, &index) ||
+                    __builtin_add_overflow(cases_.point(i)[0], shift, &index) ||
                     known_.contains(index) == computes) {
                     continue;
                 }
@@ -103,8 +192,8 @@ public:
                 }
                 if (truth) {
                     ++cases;
-                    first = first == nullptr ? &term.value : first;
-                    varies = varies || *first != term.value;
+                    first = first.is_defined() ? first : term.value;
+                    varies = varies || first != term.value;
                 }
             }
         }
@@ -122,30 +211,22 @@ private:
             return cost.steps + cost.shared_steps;
         };
         try {
-            const bool is_dear = steps(index) > std::max(1e9, 4 * steps(known_.rbegin()->first));
+            if (extra_.size() > terms_in_a_batch) {
+                extra_.clear();
+            }
+            const bool is_dear =
+                steps(index) > std::max(1e9, 4 * steps(cases_.point(cases_.size() - 1)[0]));
             return extra_[index] = is_dear ? Value() : evaluator_.value({&index, 1});
         } catch (const LimitError&) {
             return extra_[index];
         }
     }
 
-    const std::vector<Term>& terms_;
+    const FileCases& cases_;
     const Evaluator& evaluator_;
     std::map<std::int64_t, Value> known_;
     std::map<std::int64_t, Value> extra_;
 };
-
-std::vector<Range> ranges_of(const std::vector<Term>& terms,
-                             const std::vector<std::string>& variables) {
-    std::vector<Range> ranges;
-    for (std::size_t i = 0; i < variables.size() && !terms.empty(); ++i) {
-        const auto ends = std::minmax_element(
-            terms.begin(), terms.end(),
-            [i](const Term& a, const Term& b) { return a.point[i] < b.point[i]; });
-        ranges.push_back({variables[i], ends.first->point[i], ends.second->point[i]});
-    }
-    return ranges;
-}
 
 std::string with_shift(const Claim& formula, const std::string& variable, std::int64_t shift) {
     const std::map<std::string, Expr> moved{
@@ -160,21 +241,6 @@ std::string with_shift(const Claim& formula, const std::string& variable, std::i
     return to_text(result);
 }
 
-std::vector<Term> read_rows(const Claim& formula, const std::vector<Range>& ranges,
-                            TermsLayout layout, const TermsFile& file, const Environment& inner) {
-    const Claim bounded = within(formula, ranges, inner.scope);
-    layout.first_index = natural_extents(formula, layout.variables, inner)[0].least.value_or(1);
-    std::vector<Term> terms = parse_terms(file.bytes, layout, file.name);
-    if (bounded.domain) {
-        const Evaluator domain(bounded.domain, layout.variables, inner);
-        std::erase_if(terms, [&](const Term& term) { return domain.truth(term.point) != true; });
-    }
-    if (terms.empty()) {
-        Grid(ranges, inner.scope).require_cases();
-    }
-    return terms;
-}
-
 }  // namespace
 
 Comparison compare(const Claim& formula, const std::vector<Range>& ranges, const TermsFile& file,
@@ -185,32 +251,61 @@ Comparison compare(const Claim& formula, const std::vector<Range>& ranges, const
         throw InputError("a file is compared with a formula of its index, such as edges(n,n)");
     }
     const Evaluator evaluator(formula.relation, variables, inner);
-    const std::vector<Term> terms = read_rows(formula, ranges,
-                                              {variables, file.column, to_text(formula.relation),
-                                               evaluator.result() == ResultKind::integer},
-                                              file, inner);
-    const std::vector<Value> values = values_at(terms, evaluator, inner.context.control);
-
-    Tally tally(variables.size(), counterexamples.keep);
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-        const Trial trial = trial_of(values[i], terms[i]);
-        tally.add(terms[i].point, trial);
-        if (counterexamples.each && trial.truth == false) {
-            counterexamples.each({terms[i].point, trial.left, trial.right});
-        }
+    const std::vector<Extent> extents = natural_extents(formula, variables, inner);
+    const Terms terms = parse_terms(file.bytes,
+                                    {variables, file.column, to_text(formula.relation),
+                                     evaluator.result() == ResultKind::integer,
+                                     extents[0].least.value_or(1)},
+                                    file.name);
+    std::unique_ptr<Evaluator> domain;
+    if (const Expr condition = within(formula, ranges, inner.scope).domain) {
+        domain = std::make_unique<Evaluator>(condition, variables, inner);
     }
     Comparison comparison;
+    comparison.notes = terms.notes;
+    std::optional<Unfolding> unfolding;
+    if (terms.indices() < variables.size()) {
+        unfolding = best_unfolding(terms, extents, evaluator, domain.get());
+        comparison.notes.push_back(describe_unfolding(*unfolding, variables));
+    }
+    const FileCases cases(terms, unfolding, domain.get());
+    if (cases.size() == 0) {
+        Grid(ranges, inner.scope).require_cases();
+    }
+    const Control control = control_for_cases(cases, evaluator, inner.context.control, variables,
+                                              comparison.result.ranges);
+
+    Tally tally(variables.size(), counterexamples.keep);
+    std::map<std::int64_t, Value> known;
+    for (std::size_t first = 0; first < cases.size(); first += terms_in_a_batch) {
+        std::vector<Value> values(std::min(terms_in_a_batch, cases.size() - first));
+        parallel_for(values.size(), control, [&](std::size_t i, unsigned) {
+            control.report("comparing", first + i, cases.size());
+            values[i] = evaluator.value(cases.point(first + i));
+        });
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const std::vector<std::int64_t> point = cases.point(first + i);
+            const Trial trial = trial_of(values[i], cases.term(first + i));
+            tally.add(point, trial);
+            if (counterexamples.each && trial.truth == false) {
+                counterexamples.each({point, trial.left, trial.right});
+            }
+            if (first == 0) {
+                known.emplace(point[0], values[i]);
+            }
+        }
+    }
     comparison.result.claim =
         fmt::format("{} agrees with {}", statement_of(formula, environment), file.name);
-    comparison.result.ranges = ranges_of(terms, variables);
     tally.conclude(comparison.result);
-    if (comparison.result.holds() || variables.size() > 1 || terms.empty()) {
+    if (comparison.result.holds() || variables.size() > 1 || cases.size() == 0) {
         return comparison;
     }
-    ShiftFinder finder(terms, values, evaluator);
+    ShiftFinder finder(cases, std::move(known), evaluator);
     for (std::int64_t shift = 1; shift <= max_shift; shift = shift > 0 ? -shift : 1 - shift) {
-        if (const std::uint64_t cases = finder.agreeing(shift); cases > 0) {
-            return {comparison.result, shift, cases, with_shift(formula, variables[0], shift)};
+        if (const std::uint64_t agreeing = finder.agreeing(shift); agreeing > 0) {
+            return {comparison.result, shift, agreeing, with_shift(formula, variables[0], shift),
+                    comparison.notes};
         }
     }
     return comparison;

@@ -28,10 +28,13 @@ struct Comparison {
     std::uint64_t shifted_cases = 0;
     /// The formula with that shift written in.
     std::string shifted_formula{};
+    /// How the file was read: what was skipped or assumed.
+    std::vector<std::string> notes{};
 };
 
 /// `formula` is from parse_qualified. Rows outside its domain or the ranges are left out. A decimal
-/// agrees with a value that rounds to it. Values come from the graph, as in `check`.
+/// agrees with a value that rounds to it. Values come from the graph, as in `check`. With two
+/// variables, a sequence is taken for an array or a triangle, read in the order that agrees best.
 Comparison compare(const Claim& formula, const std::vector<Range>& ranges, const TermsFile& file,
                    const Environment& environment,
                    const CounterexampleOptions& counterexamples = {});

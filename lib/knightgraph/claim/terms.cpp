@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 #include <optional>
 #include <utility>
 
-#include "knightgraph/formula/source.hpp"
+#include "knightgraph/claim/detail/terms_cells.hpp"
+#include "knightgraph/io/lines.hpp"
 #include "knightgraph/io/records.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
@@ -17,83 +17,13 @@
 namespace knightgraph::detail {
 namespace {
 
-struct Number {
-    Value value;
-    double rounding = 0;
-};
-
-bool is_blank(const std::string& cell) {
-    const std::string lower = lower_case(cell);
-    return lower.empty() || lower == "undefined" || lower == "na" || lower == "n/a" ||
-           lower == "nan";
-}
-
-bool is_digits(std::string_view text) { return std::all_of(text.begin(), text.end(), is_digit); }
-
-/// How many times `mark` stands before a group of three digits, if the cell is such groups alone.
-std::size_t thousands_marks(std::string_view cell, char mark) {
-    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
-    const auto groups = split(cell, mark);
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        const bool fits =
-            i == 0 ? groups[0].size() <= 3 && !groups[0].starts_with('0') : groups[i].size() == 3;
-        if (!fits || groups[i].empty() || !is_digits(groups[i])) {
-            return 0;
-        }
-    }
-    return groups.size() - 1;
-}
-
-std::optional<Number> read_decimal(const std::string& cell) {
-    const std::size_t mark = cell.find_first_of("eE");
-    std::string digits = cell.substr(0, mark);
-    const auto exponent = mark == std::string::npos ? 0 : parse_int64(cell.substr(mark + 1));
-    if (!exponent || *exponent > 400 || *exponent < -400) {
-        return std::nullopt;
-    }
-    std::int64_t scale = *exponent;
-    if (const std::size_t point = digits.find_first_of(".,"); point != std::string::npos) {
-        digits.erase(point, 1);
-        scale -= static_cast<std::int64_t>(digits.size() - point);
-        if (!is_digits(digits.substr(point))) {
-            return std::nullopt;
-        }
-    }
-    const auto whole = parse_integer(digits);
-    if (!whole) {
-        return std::nullopt;
-    }
-    const Rational unit(pow(Integer(10), static_cast<unsigned>(std::abs(scale))));
-    return Number{scale < 0 ? Rational(*whole) / unit : Rational(*whole) * unit,
-                  std::pow(10.0, static_cast<double>(scale)) / 2};
-}
-
-std::optional<Number> read_number(std::string cell) {
-    if (const auto small = parse_int64(cell)) {
-        return Number{*small};
-    }
-    for (const char mark : {',', ' ', '_', '\''}) {
-        if (thousands_marks(cell, mark) > 0) {
-            std::erase(cell, mark);
-        }
-    }
-    if (const auto whole = parse_integer(cell)) {
-        return Number{*whole};
-    }
-    if (const auto parts = split(cell, '/'); parts.size() == 2) {
-        const auto top = parse_integer(parts[0]);
-        const auto bottom = parse_integer(parts[1]);
-        if (!top || !bottom || *bottom == 0) {
-            return std::nullopt;
-        }
-        return Number{Rational(*top) / Rational(*bottom)};
-    }
-    return read_decimal(cell);
-}
+/// A longer line is read in pieces, since a list may be one line of millions of terms.
+constexpr std::size_t most_cells_at_once = 100'000;
+constexpr std::size_t most_heading_lines = 100'000;
 
 bool is_data(const Record& record) {
     return std::all_of(record.fields.begin(), record.fields.end(),
-                       [](const std::string& cell) { return is_blank(cell) || read_number(cell); });
+                       [](const std::string& cell) { return is_blank_cell(cell) || read_cell(cell); });
 }
 
 /// Letter case and spaces do not tell headers apart.
@@ -114,29 +44,69 @@ std::optional<std::size_t> find_column(const Record& header, const std::string& 
     return found == cells.end() ? std::nullopt : std::optional<std::size_t>(found - cells.begin());
 }
 
+/// Drops a remark at the end of the line, the brackets and dots around a list, and the empty cells
+/// with which a spreadsheet pads a row. Whether the line ended in just one separator.
+bool tidy(Record& record) {
+    auto& cells = record.fields;
+    const bool ends_open = cells.back().empty() && std::ranges::count(cells, "") == 1;
+    cells.erase(std::ranges::find_if(cells,
+                                     [](const std::string& cell) {
+                                         return cell.starts_with('#') || cell.starts_with("```");
+                                     }),
+                cells.end());
+    if (!cells.empty() && cells[0].find_first_of("[{(") == 0) {
+        cells[0].erase(0, 1);
+    }
+    while (!cells.empty()) {
+        std::string& last = cells.back();
+        if (!last.empty() && last.find_first_of("[{()}]") == last.size() - 1) {
+            last.pop_back();
+        }
+        if (!last.empty() && last != "..." && last != "…") {
+            break;
+        }
+        cells.pop_back();
+    }
+    return ends_open;
+}
+
 class TermsReader {
 public:
-    TermsReader(std::vector<Record> records, const TermsLayout& layout, std::string_view source)
-        : records_(std::move(records)), layout_(layout), source_(source) {}
+    TermsReader(std::string_view text, const TermsLayout& layout, std::string_view source)
+        : text_(text), layout_(layout), source_(source) {}
 
-    std::vector<Term> read() {
-        is_continued_ = has_continued_lines();
-        drop_margins();
+    Terms read() {
+        const std::size_t variables = layout_.variables.size();
+        if (const auto entry = find_oeis_entry(text_, source_); entry && variables <= 2) {
+            for (const Record& record : entry->data) {
+                add_to_list(record, entry->offset);
+            }
+            terms_.notes.push_back(fmt::format("read as an OEIS entry: {} terms from its offset, {}",
+                                               terms_.size(), entry->offset));
+            return std::move(terms_);
+        }
+        survey();
         find_data();
-        if (!has_named_variables_ && is_list()) {
-            return read_list();
+        if (is_list()) {
+            for_each_row([&](const Record& record) { add_to_list(record, layout_.first_index); });
+            if (variables == 1) {
+                terms_.notes.push_back(fmt::format("read as a list of {} terms, from {} = {}",
+                                                   terms_.size(), layout_.variables[0],
+                                                   layout_.first_index));
+            }
+            return std::move(terms_);
         }
         if (!has_named_variables_) {
-            columns_.resize(layout_.variables.size());
+            columns_.resize(variables == 2 && width_ == 2 ? 1 : variables);
             std::iota(columns_.begin(), columns_.end(), 0);
         }
+        Terms table(columns_.size());
+        table.notes = std::move(terms_.notes);
+        terms_ = std::move(table);
         const std::size_t values = value_column();
-        std::vector<Term> terms;
-        for (std::size_t i = first_; i < records_.size(); ++i) {
-            terms.push_back(read_row(records_[i], values));
-        }
-        require_distinct(terms);
-        return terms;
+        for_each_row([&](const Record& record) { add_row(record, values); });
+        require_distinct();
+        return std::move(terms_);
     }
 
 private:
@@ -144,40 +114,63 @@ private:
         throw InputError(fmt::format("{}, line {}: {}", source_, line, why));
     }
 
-    /// Whether every line of numbers but the last ends in a separator: one row, broken over lines.
-    bool has_continued_lines() const {
-        const auto ends_open = [](const Record& record) {
-            const auto& cells = record.fields;
-            return std::count(cells.begin(), cells.end(), "") == 1 && cells.back().empty();
-        };
-        const auto first = std::find_if(records_.begin(), records_.end(), is_data);
-        return first != records_.end() && std::all_of(first, records_.end() - 1, ends_open) &&
-               !records_.back().fields.back().empty();
-    }
-
-    /// Remarks at the end of a line, and the empty cells with which a spreadsheet pads a table.
-    void drop_margins() {
-        std::size_t indent = SIZE_MAX;
-        for (auto& record : records_) {
-            auto& cells = record.fields;
-            cells.erase(std::find_if(cells.begin(), cells.end(),
-                                     [](const std::string& cell) { return cell.starts_with('#'); }),
-                        cells.end());
-            while (!cells.empty() && cells.back().empty()) {
-                cells.pop_back();
+    void require_short(const Record& record) const {
+        for (const std::string& cell : record.fields) {
+            if (cell.size() > max_term_digits && std::ranges::any_of(split(cell, '/'), [](auto part) { return part.size() > max_term_digits; })) {
+                throw LimitError(fmt::format(
+                    "{}, line {}: a term may have at most {} digits; leave that row out", source_,
+                    record.line, max_term_digits));
             }
         }
-        std::erase_if(records_, [](const Record& record) {
-            return record.fields.empty() || record.fields[0].starts_with("```");
-        });
-        for (const auto& record : records_) {
-            const auto filled = std::find_if(record.fields.begin(), record.fields.end(),
-                                             [](const std::string& cell) { return !cell.empty(); });
-            indent = std::min<std::size_t>(indent, filled - record.fields.begin());
+    }
+
+    void unindent(Record& record) const {
+        record.fields.erase(record.fields.begin(),
+                            record.fields.begin() + static_cast<std::ptrdiff_t>(indent_));
+    }
+
+    /// Keeps the records down to the first that is all numbers, and finds the table's indent.
+    void survey() {
+        RecordReader reader(text_, most_cells_at_once);
+        bool has_data = false;
+        bool was_open = true;
+        for (Record record; reader.next(record);) {
+            require_short(record);
+            const bool ends_open = tidy(record);
+            const auto& cells = record.fields;
+            if (cells.empty()) {
+                continue;
+            }
+            const auto filled = std::ranges::find_if_not(cells, &std::string::empty);
+            indent_ = std::min<std::size_t>(indent_, filled - cells.begin());
+            if (!has_data && records_.size() < most_heading_lines) {
+                records_.push_back(record);
+            }
+            has_data = has_data || is_data(record);
+            if (has_data) {
+                is_continued_ = is_continued_ && was_open;
+                was_open = ends_open;
+                ++data_rows_;
+            }
         }
-        for (auto& record : records_) {
-            record.fields.erase(record.fields.begin(),
-                                record.fields.begin() + static_cast<std::ptrdiff_t>(indent));
+        is_continued_ = is_continued_ && !was_open;
+        for (Record& record : records_) {
+            unindent(record);
+        }
+    }
+
+    /// Every record from the first row of data on.
+    template <typename Visit>
+    void for_each_row(const Visit& visit) const {
+        RecordReader reader(text_, most_cells_at_once);
+        for (Record record; reader.next(record);) {
+            if (record.line >= records_[first_].line) {
+                tidy(record);
+                if (!record.fields.empty()) {
+                    unindent(record);
+                    visit(record);
+                }
+            }
         }
     }
 
@@ -206,7 +199,7 @@ private:
                               is_data(records_[index + 1]) && columns_[0] > 0 &&
                               !records_[index].fields[0].empty();
         return !is_title && std::all_of(columns_.begin(), columns_.end(), [&below](std::size_t at) {
-            return at < below.size() && read_number(below[at]);
+            return at < below.size() && read_cell(below[at]);
         });
     }
 
@@ -223,23 +216,26 @@ private:
                 fmt::format("{} has no rows of numbers; write a row a line: {}, then the value",
                             source_, fmt::join(layout_.variables, ", ")));
         }
-        for (std::size_t i = first_; i < records_.size(); ++i) {
-            width_ = std::max(width_, records_[i].fields.size());
-        }
+        for_each_row([this](const Record& row) { width_ = std::max(width_, row.fields.size()); });
+        SkippedLines skipped;
         for (std::size_t i = 0; i < first_; ++i) {
             const auto& cells = records_[i].fields;
-            const bool has_number = std::any_of(cells.begin(), cells.end(), [](const auto& cell) {
-                return read_number(cell).has_value();
-            });
+            const auto numbers = std::ranges::count_if(
+                cells, [](const auto& cell) { return read_cell(cell).has_value(); });
             // A damaged first row must not pass for a title or a header.
             const bool is_placed_as_data =
                 parse_int64(cells[0]) || (i + 1 == first_ && (i > 0 || cells.size() == width_));
-            if (!has_named_variables_ && cells.size() <= width_ && has_number &&
-                is_placed_as_data) {
+            const bool is_mostly_numbers = numbers >= 3 && 2 * numbers > std::ssize(cells);
+            if ((is_mostly_numbers && !(has_named_variables_ && i + 1 == first_)) || (!has_named_variables_ && cells.size() <= width_ &&
+                                      numbers > 0 && is_placed_as_data)) {
                 fail(records_[i].line,
                      "this row is only partly numbers; correct it, or start the line with #");
             }
+            if (!has_named_variables_ || i + 1 < first_) {
+                skipped.add(records_[i].line, records_[i].text());
+            }
         }
+        skipped.report(terms_.notes);
         if (first_ > 0 && (has_named_variables_ || records_[first_ - 1].fields.size() == width_)) {
             header_ = records_[first_ - 1];
             width_ = header_.fields.size();
@@ -248,35 +244,30 @@ private:
 
     /// Terms with no indices: a column of them, or one row, as an OEIS page shows them.
     bool is_list() const {
-        const bool is_one_row = width_ > 2 && header_.fields.empty() &&
-                                (first_ + 1 == records_.size() || is_continued_);
-        return layout_.variables.size() == 1 && layout_.column.empty() &&
+        const std::size_t variables = layout_.variables.size();
+        const bool is_one_row =
+            width_ > variables + 1 && header_.fields.empty() && (data_rows_ == 1 || is_continued_);
+        return !has_named_variables_ && variables <= 2 && layout_.column.empty() &&
                (width_ == 1 || is_one_row);
     }
 
-    std::vector<Term> read_list() const {
-        std::vector<Term> terms;
-        for (std::size_t i = first_; i < records_.size(); ++i) {
-            for (const auto& cell : records_[i].fields) {
-                const auto count = static_cast<std::int64_t>(terms.size());
-                if (layout_.first_index > INT64_MAX - count) {
-                    fail(records_[i].line, "the index of this term is too large");
-                }
-                const Number number = read_value(records_[i].line, cell);
-                terms.push_back({records_[i].line,
-                                 {layout_.first_index + count},
-                                 number.value,
-                                 number.rounding});
+    void add_to_list(const Record& record, std::int64_t first_index) {
+        require_short(record);
+        for (const auto& cell : record.fields) {
+            std::int64_t index = 0;
+            if (__builtin_add_overflow(first_index, terms_.size(), &index)) {
+                fail(record.line, "the index of this term is too large");
             }
+            add(record.line, {&index, 1}, cell);
         }
-        return terms;
     }
 
     bool has_numbers(std::size_t column) const {
-        return std::any_of(records_.begin() + static_cast<std::ptrdiff_t>(first_), records_.end(),
-                           [column](const Record& row) {
-                               return column < row.fields.size() && read_number(row.fields[column]);
-                           });
+        bool found = false;
+        for_each_row([&](const Record& row) {
+            found = found || (column < row.fields.size() && read_cell(row.fields[column]));
+        });
+        return found;
     }
 
     std::size_t value_column() const {
@@ -306,9 +297,10 @@ private:
                 return *named;
             }
         }
-        if (rest.size() > 1 && std::any_of(rest.begin(), rest.end(),
-                                           [this](std::size_t at) { return has_numbers(at); })) {
-            std::erase_if(rest, [this](std::size_t at) { return !has_numbers(at); });
+        if (rest.size() > 1) {
+            std::vector<std::size_t> numeric = rest;
+            std::erase_if(numeric, [this](std::size_t at) { return !has_numbers(at); });
+            rest = numeric.empty() ? rest : numeric;
         }
         if (rest.size() == 1) {
             return rest[0];
@@ -320,10 +312,14 @@ private:
                                      : "say which column holds the values, with --column"));
     }
 
-    Number read_value(std::size_t line, const std::string& cell) const {
-        if (is_blank(cell)) {
-            return {};
+    void add(std::size_t line, std::span<const std::int64_t> point, const std::string& cell) {
+        if (!parse_int64(cell) && !is_blank_cell(cell)) {
+            require_number(line, cell);
         }
+        terms_.add(line, point, cell);
+    }
+
+    void require_number(std::size_t line, const std::string& cell) const {
         const bool is_unclear =
             layout_.has_integers ? thousands_marks(cell, '.') > 0 : thousands_marks(cell, ',') == 1;
         if (is_unclear) {
@@ -331,73 +327,110 @@ private:
                                    "with a decimal point and no thousands marks",
                                    quote(cell)));
         }
-        const auto number = read_number(cell);
-        if (!number) {
+        if (!read_cell(cell)) {
             fail(line, fmt::format("{} is not a number; correct it, or start the line with #",
                                    quote(cell)));
         }
-        return *number;
     }
 
-    Term read_row(const Record& record, std::size_t values) const {
+    void add_row(const Record& record, std::size_t values) {
         const auto& cells = record.fields;
         if (cells.size() > width_ ||
             (cells.size() < width_ && header_.fields.empty() && width_ > columns_.size() + 1)) {
             fail(record.line, fmt::format("this row has {} cells, but the table has {} columns",
                                           cells.size(), width_));
         }
-        const Number number = read_value(record.line, values < cells.size() ? cells[values] : "");
-        Term term{record.line, {}, number.value, number.rounding};
+        std::vector<std::int64_t> point;
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             const std::string cell = columns_[i] < cells.size() ? cells[columns_[i]] : "";
-            const auto index = read_number(cell).value_or(Number{}).value.to_int64();
+            const auto index = read_cell(cell).value_or(Term{}).value.to_int64();
             if (!index) {
                 fail(record.line,
                      fmt::format("{} must be a whole number, not {}; correct it, or start the line "
                                  "with #",
-                                 layout_.variables[i], quote(cell)));
+                                 index_names()[i], quote(cell)));
             }
-            term.point.push_back(*index);
+            point.push_back(*index);
         }
-        return term;
+        add(record.line, point, values < cells.size() ? cells[values] : "");
     }
 
-    void require_distinct(std::vector<Term>& terms) const {
-        std::stable_sort(terms.begin(), terms.end(),
-                         [](const Term& a, const Term& b) { return a.point < b.point; });
-        for (std::size_t i = 1; i < terms.size(); ++i) {
-            if (terms[i].point == terms[i - 1].point) {
-                fail(terms[i].line,
+    std::vector<std::string> index_names() const {
+        return columns_.size() == layout_.variables.size() ? layout_.variables
+                                                           : std::vector<std::string>{"the index"};
+    }
+
+    void require_distinct() {
+        terms_.sort();
+        for (std::size_t i = 1; i < terms_.size(); ++i) {
+            if (std::ranges::equal(terms_.point(i), terms_.point(i - 1))) {
+                fail(terms_[i].line,
                      fmt::format("{} is {} here and on line {}; drop a row, or give the formula a "
                                  "variable for each column that tells rows apart",
-                                 fmt::join(layout_.variables, ","), fmt::join(terms[i].point, ","),
-                                 terms[i - 1].line));
+                                 fmt::join(index_names(), ","), fmt::join(terms_.point(i), ","),
+                                 terms_[i - 1].line));
             }
         }
     }
 
+    std::string_view text_;
     std::vector<Record> records_;
     const TermsLayout& layout_;
     std::string_view source_;
     std::size_t first_ = 0;  // the first row of data
     std::size_t width_ = 0;
+    std::size_t indent_ = SIZE_MAX;  // the empty cells before every row
+    std::size_t data_rows_ = 0;
     Record header_;
     bool has_named_variables_ = false;
-    bool is_continued_ = false;
+    bool is_continued_ = true;  // every line of numbers but the last ends in a separator
     std::vector<std::size_t> columns_;  // of the variables
+    Terms terms_;
 };
 
 }  // namespace
 
-std::vector<Term> parse_terms(std::string_view bytes, const TermsLayout& layout,
+Term Terms::operator[](std::size_t i) const {
+    Term term = read_cell(text_.c_str() + cells_[i].start).value_or(Term());
+    term.line = cells_[i].line;
+    return term;
+}
+
+void Terms::add(std::size_t line, std::span<const std::int64_t> point, std::string_view cell) {
+    points_.insert(points_.end(), point.begin(), point.end());
+    cells_.push_back({static_cast<std::uint32_t>(line), static_cast<std::uint32_t>(text_.size())});
+    text_.append(cell).push_back('\0');
+}
+
+void Terms::sort() {
+    std::vector<std::uint32_t> order(size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto is_before = [this](std::uint32_t a, std::uint32_t b) {
+        return std::ranges::lexicographical_compare(point(a), point(b));
+    };
+    if (std::ranges::is_sorted(order, is_before)) {
+        return;
+    }
+    std::stable_sort(order.begin(), order.end(), is_before);
+    std::vector<std::int64_t> points;
+    std::vector<Cell> cells;
+    for (const std::uint32_t i : order) {
+        points.insert(points.end(), point(i).begin(), point(i).end());
+        cells.push_back(cells_[i]);
+    }
+    points_ = std::move(points);
+    cells_ = std::move(cells);
+}
+
+Terms parse_terms(std::string_view bytes, const TermsLayout& layout,
                               std::string_view source) {
     if (bytes.size() > max_terms_bytes) {
         throw LimitError(
             fmt::format("{} is longer than {} bytes; split it", source, max_terms_bytes));
     }
-    const std::string text = decode_text(bytes);
+    const std::string text = plain_signs(decode_text(bytes));
     refuse_spreadsheet_errors(text, source);
-    return TermsReader(read_records(text), layout, source).read();
+    return TermsReader(text, layout, source).read();
 }
 
 }  // namespace knightgraph::detail
