@@ -26,7 +26,7 @@ GraphFormat chosen_format(const Invocation& call) {
         return extension.empty() ? GraphFormat::csv : parse_graph_format(extension.substr(1));
     } catch (const InputError&) {
         throw InputError(
-            "the extension of --out names no graph format; add --format with csv, graph6, "
+            "the extension of --out names no graph format; add --format with csv, edgelist, graph6, "
             "sparse6, graphml, dot, dimacs or mtx");
     }
 }
@@ -34,7 +34,7 @@ GraphFormat chosen_format(const Invocation& call) {
 void warn_of_isolated_squares(const std::vector<std::int64_t>& counts) {
     if (!counts.empty() && counts[0] > 0) {
         say(fmt::format(
-            "an edge list leaves out the {} no move; every other format keeps {}",
+            "an edge list leaves out the {} no move; graphml and the like keep {}",
             counts[0] == 1 ? "square that has" : fmt::format("{} squares that have", counts[0]),
             counts[0] == 1 ? "it" : "them"));
     }
@@ -46,7 +46,7 @@ Exit run_export(const Invocation& call) {
     if (names_box(call)) {
         const Graph graph = stored_graph(call);
         call.write([&](std::ostream& out) { write_graph(out, format, graph, control); });
-        if (format == GraphFormat::csv) {
+        if (format == GraphFormat::csv || format == GraphFormat::edge_list) {
             warn_of_isolated_squares(degree_counts(graph));
         }
         return Exit::done;
@@ -54,7 +54,7 @@ Exit run_export(const Invocation& call) {
     const Board board = call.board();
     const Piece piece = call.piece();
     call.write([&](std::ostream& out) { write_graph(out, format, board, piece, control); });
-    if (format == GraphFormat::csv) {
+    if (format == GraphFormat::csv || format == GraphFormat::edge_list) {
         warn_of_isolated_squares(degree_counts(board, piece, control));
     }
     return Exit::done;
@@ -69,7 +69,7 @@ Command export_command() {
                      "knight export --board 3x3x3 --format dimacs"},
         .options = {options::board("rows x columns, such as 8x8, or a box, such as 4x4x4"),
                     options::board_file(), options::wrap(), options::piece(), options::threads(),
-                    options::format("csv|graph6|sparse6|graphml|dot|dimacs|mtx"), options::out()},
+                    options::format("csv|edgelist|graph6|sparse6|graphml|dot|dimacs|mtx"), options::out()},
         .run = run_export};
 }
 

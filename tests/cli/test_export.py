@@ -45,6 +45,7 @@ def read_dot(text):
 
 READERS = {
     "csv": read_csv,
+    "edgelist": lambda text: nx.parse_edgelist(text.splitlines(), nodetype=int),
     "graph6": lambda text: nx.from_graph6_bytes(text.strip().encode()),
     "sparse6": lambda text: nx.from_sparse6_bytes(text.strip().encode()),
     "graphml": lambda text: nx.parse_graphml(text, node_type=int),
@@ -63,7 +64,7 @@ def edge_list(graph):
 def test_another_program_reads_the_same_graph(knight, tmp_path, name, case):
     graph = READERS[name](knight("export", *case.options(tmp_path), "--format", name).out)
     expected = case.graph()
-    if name == "csv":
+    if name in ("csv", "edgelist"):
         expected.remove_nodes_from(list(nx.isolates(expected)))
     assert sorted(graph) == sorted(expected)
     assert edge_list(graph) == edge_list(expected)
@@ -82,6 +83,16 @@ def test_coordinates(knight, tmp_path, case):
         assert graphml.nodes[vertex] == dict(zip(axes, cell))
         assert dot.nodes[vertex]["label"].strip('"') == ",".join(map(str, cell))
     assert len({place for _, place in dot.nodes(data="pos")}) == len(cells)
+
+
+def test_dot_has_row_0_at_the_top_like_the_pictures(knight):
+    dot = read_dot(knight("export", "--board", "3x4", "--format", "dot").out)
+    assert [dot.nodes[vertex]["pos"] for vertex in (0, 11)] == ['"0,2!"', '"3,0!"']
+
+
+def test_networkx_reads_an_edgelist_file(knight, tmp_path):
+    knight("export", "--board", "8x8", "--out", "g.edgelist")
+    assert nx.read_edgelist(tmp_path / "g.edgelist").size() == 168
 
 
 def test_the_isolated_centre_is_kept_or_mentioned(knight):

@@ -15,8 +15,7 @@ namespace {
 TEST(GraphFormats, AStreamedBoardAndItsStoredGraphGiveTheSameBytes) {
     std::mt19937_64 random(9);
     for (int round = 0; round < 60; ++round) {
-        const Board board = test::random_board(random, 10);
-        const Piece piece = test::random_piece(random);
+        const auto [board, piece] = test::random_setting(random, 8);
         for (const char* name : {"csv", "graph6", "sparse6", "graphml", "dot", "dimacs", "mtx"}) {
             std::ostringstream streamed;
             std::ostringstream stored;
@@ -29,7 +28,7 @@ TEST(GraphFormats, AStreamedBoardAndItsStoredGraphGiveTheSameBytes) {
 
 TEST(GraphFormats, NamesAreReadInAnySpelling) {
     EXPECT_EQ(parse_graph_format("Matrix Market"), GraphFormat::matrix_market);
-    EXPECT_EQ(parse_graph_format("edge-list"), GraphFormat::csv);
+    EXPECT_EQ(parse_graph_format("edge-list"), GraphFormat::edge_list);
     EXPECT_EQ(parse_graph_format("G6"), GraphFormat::graph6);
     EXPECT_THROW(parse_graph_format("gml"), InputError);
     EXPECT_THROW(parse_graph_format(""), InputError);

@@ -30,24 +30,31 @@ constexpr Vertex most_in_three_characters = 258047;
 constexpr Vertex most_vertices = (Vertex{1} << 36) - 1;
 
 struct Source {
+    Board board;
     std::string title;  // made of numbers and names of ours, so it needs no escaping
     Vertex vertices = 0;
-    std::int64_t layer_rows = 0;
-    bool is_box = false;
-    std::function<BoxCell(Vertex)> cell;
+    std::function<Square(Vertex)> square;
     std::function<void(Vertex, std::vector<Vertex>&)> neighbours;
+
+    bool is_box() const { return board.layers() > 1; }
+    BoxCell cell(Vertex vertex) const {
+        const Square at = square(vertex);
+        return {at.x, at.y % board.layer_rows(), at.y / board.layer_rows()};
+    }
 };
 
 template <typename AnyGraph>
-auto neighbours_in(const AnyGraph& graph) {
-    return [&graph](Vertex vertex, std::vector<Vertex>& found) {
-        found.clear();
-        for (auto range = adjacent_vertices(vertex, graph); range.first != range.second;
-             ++range.first) {
-            found.push_back(*range.first);
-        }
-        std::sort(found.begin(), found.end());
-    };
+Source source_of(const AnyGraph& graph, const Board& board, const Piece& piece) {
+    return {board, fmt::format("{} on {}", piece.name(), board.name()), num_vertices(graph),
+            [&graph](Vertex vertex) { return graph[vertex]; },
+            [&graph](Vertex vertex, std::vector<Vertex>& found) {
+                found.clear();
+                for (auto range = adjacent_vertices(vertex, graph); range.first != range.second;
+                     ++range.first) {
+                    found.push_back(*range.first);
+                }
+                std::sort(found.begin(), found.end());
+            }};
 }
 
 class Writer {
@@ -60,6 +67,9 @@ public:
         switch (format) {
             case GraphFormat::csv:
                 write_csv();
+                break;
+            case GraphFormat::edge_list:
+                for_each_edge([this](Vertex from, Vertex to) { put(from, " ", to, "\n"); });
                 break;
             case GraphFormat::graph6:
                 write_graph6();
@@ -99,7 +109,7 @@ private:
     }
 
     void write_csv() {
-        put(source_.is_box ? "source,target,source_x,source_y,source_z,target_x,target_y,target_z\n"
+        put(source_.is_box() ? "source,target,source_x,source_y,source_z,target_x,target_y,target_z\n"
                            : "source,target,source_x,source_y,target_x,target_y\n");
         for_each_edge([this](Vertex from, Vertex to) {
             put(from, ",", to, ",");
@@ -160,7 +170,7 @@ private:
             "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n",
             "  <key id=\"name\" for=\"graph\" attr.name=\"name\" attr.type=\"string\"/>\n");
         const std::array<std::string_view, 3> axes{"x", "y", "z"};
-        const std::size_t dimensions = source_.is_box ? 3 : 2;
+        const std::size_t dimensions = source_.is_box() ? 3 : 2;
         for (std::size_t axis = 0; axis < dimensions; ++axis) {
             put("  <key id=\"", axes[axis], "\" for=\"node\" attr.name=\"", axes[axis],
                 "\" attr.type=\"long\"/>\n");
@@ -188,8 +198,11 @@ private:
             const BoxCell cell = source_.cell(vertex);
             put("  ", vertex, " [label=\"");
             put_coordinates(vertex);
-            // The layers of a box are drawn one after the other, a row apart.
-            put("\", pos=\"", cell.x, ",", cell.z * (source_.layer_rows + 1) + cell.y, "!\"];\n");
+            // Graphviz has y upwards, and row 0 belongs at the top. The layers of a box are drawn
+            // one below the other, a row apart.
+            const std::int64_t height = source_.board.rows() + source_.board.layers() - 1;
+            const std::int64_t row = cell.z * (source_.board.layer_rows() + 1) + cell.y;
+            put("\", pos=\"", cell.x, ",", height - 1 - row, "!\"];\n");
         });
         for_each_edge([this](Vertex from, Vertex to) { put("  ", from, " -- ", to, ";\n"); });
         put("}\n");
@@ -255,7 +268,7 @@ private:
     void put_coordinates(Vertex vertex) {
         const BoxCell cell = source_.cell(vertex);
         put(cell.x, ",", cell.y);
-        if (source_.is_box) {
+        if (source_.is_box()) {
             put(",", cell.z);
         }
     }
@@ -313,7 +326,7 @@ GraphFormat parse_graph_format(std::string_view text) {
     using enum GraphFormat;
     static constexpr std::array<std::pair<std::string_view, GraphFormat>, 14> names{{
         {"csv", csv},
-        {"edgelist", csv},
+        {"edgelist", edge_list},
         {"graph6", graph6},
         {"g6", graph6},
         {"sparse6", sparse6},
@@ -335,38 +348,20 @@ GraphFormat parse_graph_format(std::string_view text) {
         }
     }
     throw InputError(fmt::format(
-        "{} is not a graph format; choose csv, graph6, sparse6, graphml, dot, dimacs or mtx",
+        "{} is not a graph format; choose csv, edgelist, graph6, sparse6, graphml, dot, dimacs or mtx",
         detail::quote(text)));
 }
 
 void write_graph(std::ostream& out, GraphFormat format, const Board& board, const Piece& piece,
                  const Control& control) {
     const ImplicitGraph graph(board, piece);
-    Source source;
-    source.title = fmt::format("{} on {}", piece.name(), board.name());
-    source.vertices = num_vertices(graph);
-    source.cell = [&graph](Vertex vertex) {
-        const Square square = graph[vertex];
-        return BoxCell{square.x, square.y, 0};
-    };
-    source.neighbours = neighbours_in(graph);
-    Writer(out, source, control).write(format);
+    Writer(out, source_of(graph, board, piece), control).write(format);
 }
 
 void write_graph(std::ostream& out, GraphFormat format, const Graph& graph,
                  const Control& control) {
     const GraphOrigin& made = origin(graph);
-    Source source;
-    source.is_box = made.layers > 1;
-    source.layer_rows = made.board.rows() / made.layers;
-    source.title = fmt::format("{} on {}", made.piece.name(),
-                               source.is_box ? fmt::format("{}x{}x{}", made.layers,
-                                                           source.layer_rows, made.board.columns())
-                                             : made.board.name());
-    source.vertices = boost::num_vertices(graph);
-    source.cell = [&graph](Vertex vertex) { return box_cell(graph, vertex); };
-    source.neighbours = neighbours_in(graph);
-    Writer(out, source, control).write(format);
+    Writer(out, source_of(graph, made.board.with_layers(made.layers), made.piece), control).write(format);
 }
 
 }  // namespace knightgraph

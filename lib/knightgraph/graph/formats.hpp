@@ -10,16 +10,17 @@ namespace knightgraph {
 
 /// Vertices are the squares in row order, numbered from 0, or from 1 where the format says so.
 enum class GraphFormat {
-    csv,            ///< an edge a row; the only format that cannot show an isolated square
+    csv,            ///< an edge a row, with a header and coordinates; it shows no isolated square
     graph6,         ///< nauty's dense format
     sparse6,        ///< nauty's sparse format
     graphml,        ///< with coordinates
     dot,            ///< with positions
     dimacs,         ///< numbered from 1
     matrix_market,  ///< the adjacency matrix's lower triangle, numbered from 1
+    edge_list,  ///< the two ends of an edge on each line; it shows no isolated square either
 };
 
-/// Reads `csv`, `graph6`, `sparse6`, `graphml`, `dot`, `dimacs` or `mtx`, or a usual file
+/// Reads `csv`, `edgelist`, `graph6`, `sparse6`, `graphml`, `dot`, `dimacs` or `mtx`, or a usual file
 /// extension such as `g6`, in any letter case. Throws InputError.
 GraphFormat parse_graph_format(std::string_view text);
 
