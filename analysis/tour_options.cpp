@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "input_files.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -13,7 +16,7 @@ TourOptions tour_options(const Invocation& call) {
     }
     TourOptions wanted{!call.has("--open")};
     if (const auto start = call.text("--from")) {
-        wanted.start = parse_square(*start);
+        wanted.start = named_square(call, *start);
     }
     if (const auto steps = call.integer("--max-steps", 1)) {
         wanted.max_steps = static_cast<std::uint64_t>(*steps);
@@ -21,15 +24,38 @@ TourOptions tour_options(const Invocation& call) {
     return wanted;
 }
 
-SavedTour saved_tour(const Invocation& call, const std::string& path) {
+std::vector<SavedTour> saved_tours(const Invocation& call, const std::string& path) {
     const bool has_board = call.has("--board") || call.has("--board-file");
-    SavedTour tour = parse_tour(detail::read_bytes(path),
-                                has_board ? std::optional(call.board()) : std::nullopt);
-    tour.board = tour.board.with_wrap(parse_wrap(call.text("--wrap").value_or("none")));
-    if (tour.counts_from_one) {
-        say("the file counts rows and columns from 1, so its 1,1 is called 0,0 here");
+    std::vector<SavedTour> tours = parse_tours(
+        detail::read_bytes(path), has_board ? std::optional(call.board()) : std::nullopt);
+    std::vector<std::string> notes;
+    for (SavedTour& tour : tours) {
+        if (!has_board) {
+            tour.board = tour.board.with_wrap(parse_wrap(call.text("--wrap").value_or("none")));
+        }
+        if (tour.counts_from_one) {
+            tour.notes.emplace_back("it counts rows and columns from 1, so its 1,1 is 0,0 here");
+        }
+        for (const std::string& text : tour.notes) {
+            if (std::ranges::find(notes, text) == notes.end()) {
+                notes.push_back(text);
+            }
+        }
     }
-    return tour;
+    if (tours.size() > 1) {
+        notes.push_back(fmt::format("read as {} tours; the second starts on line {}", tours.size(),
+                                    tours[1].line));
+    }
+    note(path, notes);
+    return tours;
+}
+
+SavedTour saved_tour(const Invocation& call, const std::string& path) {
+    std::vector<SavedTour> tours = saved_tours(call, path);
+    if (tours.size() > 1) {
+        note(path, {"only the first tour is used"});
+    }
+    return std::move(tours[0]);
 }
 
 Exit explain_no_tour(const Invocation& call, const TourOptions& wanted, const TourResult& result) {

@@ -9,7 +9,9 @@ namespace knight {
 /// From --open, --closed, --from and --max-steps.
 TourOptions tour_options(const Invocation& call);
 
-/// The tour in a file, on --board or --board-file if one is given, with --wrap.
+/// The tours in a file, on --board or --board-file if one is given, with --wrap.
+std::vector<SavedTour> saved_tours(const Invocation& call, const std::string& path);
+/// The first of them.
 SavedTour saved_tour(const Invocation& call, const std::string& path);
 
 /// Gives the reason on standard error, and returns the exit code that goes with it.

@@ -26,7 +26,8 @@ GraphFormat chosen_format(const Invocation& call) {
         return extension.empty() ? GraphFormat::csv : parse_graph_format(extension.substr(1));
     } catch (const InputError&) {
         throw InputError(
-            "the extension of --out names no graph format; add --format with csv, edgelist, graph6, "
+            "the extension of --out names no graph format; add --format with csv, edgelist, "
+            "graph6, "
             "sparse6, graphml, dot, dimacs or mtx");
     }
 }
@@ -69,7 +70,8 @@ Command export_command() {
                      "knight export --board 3x3x3 --format dimacs"},
         .options = {options::board("rows x columns, such as 8x8, or a box, such as 4x4x4"),
                     options::board_file(), options::wrap(), options::piece(), options::threads(),
-                    options::format("csv|edgelist|graph6|sparse6|graphml|dot|dimacs|mtx"), options::out()},
+                    options::format("csv|edgelist|graph6|sparse6|graphml|dot|dimacs|mtx"),
+                    options::out()},
         .run = run_export};
 }
 

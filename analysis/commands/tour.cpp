@@ -3,7 +3,10 @@
 
 #include <fmt/format.h>
 
+#include <ostream>
+
 #include "command.hpp"
+#include "knightgraph/picture/picture.hpp"
 #include "knightgraph/support/error.hpp"
 #include "tour_options.hpp"
 
@@ -35,15 +38,8 @@ void write_matrix(const Invocation& call, const Board& board, const std::vector<
     });
 }
 
-Exit verify(const Invocation& call) {
-    for (const char* option : {"--matrix", "--max-steps"}) {
-        if (call.has(option)) {
-            throw InputError(
-                fmt::format("{} is for finding a tour; leave it out of --verify", option));
-        }
-    }
-    const TourOptions wanted = tour_options(call);
-    const SavedTour tour = saved_tour(call, *call.text("--verify"));
+TourCheck check_as_wanted(const Invocation& call, const SavedTour& tour,
+                          const TourOptions& wanted) {
     TourCheck check = verify_tour(tour, call.piece());
     if (wanted.start && !tour.squares.empty() && tour.squares.front() != *wanted.start) {
         check.fault = fmt::format("step {}: the tour starts at {} and not at {}", tour.first_step,
@@ -52,18 +48,45 @@ Exit verify(const Invocation& call) {
         check.fault = fmt::format("the tour is open: it ends at {}, with no move back to {}",
                                   to_string(tour.squares.back()), to_string(tour.squares.front()));
     }
-    const std::string verdict =
-        !check.fault.empty() ? "invalid" : (check.closed ? "closed" : "open");
+    return check;
+}
+
+Exit verify(const Invocation& call) {
+    for (const char* option : {"--matrix", "--max-steps"}) {
+        if (call.has(option)) {
+            throw InputError(
+                fmt::format("{} is for finding a tour; leave it out of --verify", option));
+        }
+    }
+    call.table_format();
+    const TourOptions wanted = tour_options(call);
+    const std::vector<SavedTour> tours = saved_tours(call, *call.text("--verify"));
+    std::vector<TourCheck> checks;
+    checks.reserve(tours.size());
+    for (const SavedTour& tour : tours) {
+        checks.push_back(check_as_wanted(call, tour, wanted));
+    }
+    Exit exit = Exit::done;
     call.write_table({"board", "piece", "verdict", "fault"}, [&](detail::TableWriter& table) {
-        table.row({tour.board.name(), call.piece().name(), verdict, check.fault});
+        for (std::size_t i = 0; i < tours.size(); ++i) {
+            const TourCheck& check = checks[i];
+            const std::string verdict =
+                !check.fault.empty() ? "invalid" : (check.closed ? "closed" : "open");
+            table.row({tours[i].board.name(), call.piece().name(), verdict, check.fault});
+            exit = check.fault.empty() ? exit : Exit::refuted;
+        }
     });
-    return check.fault.empty() ? Exit::done : Exit::refuted;
+    return exit;
 }
 
 Exit run_tour(const Invocation& call) {
-    call.table_format();  // a bad format is refused before any search
     if (call.has("--verify")) {
         return verify(call);
+    }
+    const bool is_drawn =
+        call.choice("--format", {"csv", "text", "latex", "bfile", "tikz"}) == "tikz";
+    if (is_drawn && call.has("--matrix")) {
+        throw InputError("--format tikz draws the tour; for the matrix give --format latex");
     }
     const Board board = call.board();
     const TourOptions wanted = tour_options(call);
@@ -71,7 +94,10 @@ Exit run_tour(const Invocation& call) {
     if (result.verdict != TourVerdict::found) {
         return explain_no_tour(call, wanted, result);
     }
-    if (call.has("--matrix")) {
+    if (is_drawn) {
+        const Picture picture = draw_tour(result.squares, board, call.piece());
+        call.write([&](std::ostream& out) { out << picture.bytes(PictureFormat::tikz); });
+    } else if (call.has("--matrix")) {
         write_matrix(call, board, result.squares);
     } else {
         write_list(call, result.squares);
@@ -93,9 +119,9 @@ Command tour_command() {
              {"--from", "SQUARE", "the first square, such as 0,0 or a1"},
              {"--matrix", "", "print each square's step, in the board's shape"},
              {"--max-steps", "N", "the work after which a search gives up (default 500000000)"},
-             {"--verify", "FILE", "check a list of squares or a matrix of step numbers"},
+             {"--verify", "FILE", "check each list of squares or matrix of step numbers in it"},
              options::threads(),
-             options::format(),
+             options::format("csv|text|latex|tikz"),
              options::out()},
             run_tour};
 }

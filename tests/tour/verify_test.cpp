@@ -67,6 +67,94 @@ TEST(ParseTour, ReadsEveryForm) {
     }
 }
 
+// The tour a move at a time: A and B in `pattern` are its ends, as `name` spells them.
+template <typename Name>
+std::string moves(const std::string& pattern, const Name& name) {
+    std::string text;
+    for (std::size_t i = 1; i < tour_3x4.size(); ++i) {
+        for (const char c : pattern) {
+            text += c == 'A' || c == 'B' ? name(tour_3x4[i - (c == 'A' ? 1 : 0)])
+                                         : (c == 'S' ? std::to_string(i) : std::string(1, c));
+        }
+    }
+    return text;
+}
+
+std::string chess_name(Square at) {
+    return {static_cast<char>('a' + at.x), static_cast<char>('1' + at.y)};
+}
+std::string pair_name(Square at) { return to_string(at); }
+std::string number_name(Square at) { return std::to_string(4 * at.y + at.x); }
+
+TEST(ParseTour, ReadsLabelsMovesNumbersAndDiagrams) {
+    for (const std::string& text : std::vector<std::string>{
+             "Start: a1\nPath: a1 c2 a3 b1 \\\nd2 b3 c1 d3 \\\nb2 d1 c3 a2",
+             "Tour 1: a1 → c2 → a3 → b1 → d2 → b3 → c1 → d3 → b2 → d1 → c3 → a2",
+             "Route a1 c2 a3 b1 d2 b3\nc1 d3 b2 d1 c3 a2",
+             "tour = ['a1', 'c2', 'a3', 'b1', 'd2', 'b3', 'c1', 'd3', 'b2', 'd1', 'c3', 'a2']",
+             "Path: " + listed("(X, Y) -> "),
+             "[" + listed("(X,\nY), ") + "]",
+             moves("A-B\n", chess_name),
+             moves("AB ", chess_name),
+             moves("S. NA-B\n", chess_name),
+             moves("Move S: from A to B\n", chess_name),
+             "from,to\n" + moves("A,B\n", chess_name),
+             moves("(A) -> (B)\n", pair_name),
+             moves("A,B\n", pair_name),
+             moves("A-B\n", number_name),
+             moves("A B\n", number_name),
+             "0 6 8 1 7 9 2 11 5 3 10 4",
+             "Path: 1 -> 7 -> 9 -> 2 -> 8 -> 10 -> 3 -> 12 -> 6 -> 4 -> 11 -> 5",
+             "[0, 6, 8, 1, 7, 9, 2,\n 11, 5, 3, 10, 4]",
+             "0\n" + moves("B\n", number_name),
+             "step,square\n0,0\n" + moves("S,B\n", number_name),
+             "   a b c d\n3 | 3 6 11 8| 3\n2 |12 9 2 5| 2\n1 | 1 4 7 10| 1\n   a b c d",
+             "3 6 11 8 3\n12 9 2 5 2\n1 4 7 10 1\n1 2 3 4",
+             "  0 1 2 3\n0 1 4 7 10\n1 12 9 2 5\n2 3 6 11 8\n  0 1 2 3",
+             "d c b a\n1 10 7 4 1\n2 5 2 9 12\n3 8 11 6 3",
+             "A 1 4 7 10\nB 12 9 2 5\nC 3 6 11 8",
+             "┌──┬──┐\n3│3│6│11│8│\n├──┼──┤\n2│12│9│2│5│\n1│1│4│7│10│\n└──┴──┘\n a b c d",
+             "1 & 4 & 7 & 10 \\\\\n12 & 9 & 2 & 5 \\\\\n3 & 6 & 11 & 8"}) {
+        SCOPED_TRACE(text);
+        SavedTour tour;
+        EXPECT_NO_THROW(tour = parse_tour(text, Board(3, 4)));
+        EXPECT_EQ(tour.squares, tour_3x4);
+        EXPECT_EQ(verify_tour(tour).fault, "");
+    }
+}
+
+TEST(ParseTour, PartsSeveralTours) {
+    const std::string chess = "a1 c2 a3 b1 d2 b3 c1 d3 b2 d1 c3 a2\n";
+    const std::string matrix = "1 4 7 10\n12 9 2 5\n3 6 11 8\n";
+    for (const std::string& one : std::vector<std::string>{
+             chess, "Path: " + chess, matrix, matrix + "\n", "Solution 1\n" + matrix,
+             "0 1 2 3\n" + matrix + "\n", "1 12 3\n4 9 6\n7 2 11\n10 5 8\n\n", listed("S,X,Y\n"),
+             "step,x,y\n" + listed("S,X,Y\n"), listed("X Y\n") + "\n", listed("(X,Y) ") + "\n",
+             moves("A-B\n", chess_name) + "\n", "[[1,4,7,10],[12,9,2,5],[3,6,11,8]]\n"}) {
+        SCOPED_TRACE(one);
+        std::vector<SavedTour> tours;
+        EXPECT_NO_THROW(tours = parse_tours(one + one + one));
+        EXPECT_EQ(tours.size(), 3U);
+        for (const SavedTour& tour : tours) {
+            EXPECT_EQ(verify_tour(tour).fault, "");
+        }
+    }
+    const auto tours = parse_tours("a1 c2 a3 b1 d2 b3 c1 d3\n" + chess);
+    ASSERT_EQ(tours.size(), 2U);
+    EXPECT_THAT(verify_tour(tours[0]).fault, HasSubstr("never visited"));
+    EXPECT_EQ(fault_of(chess + chess), "line 2 starts another tour");
+}
+
+TEST(ParseTour, SkipsNothingInSilence) {
+    EXPECT_THAT(parse_tour("Start: a1\na1 c2 a3").notes, testing::Contains(HasSubstr("line 1")));
+    for (const char* text : {"a1 c2 a3 b1 d2 ?\nb3 c1 d3", "a1 c2 a3\nb1 d2 b3 and c1",
+                             "(0,0) (2,1) (0,2?) (1,0)", "0 6 8 1 7 9 2 11 5 3 10 4"}) {
+        EXPECT_THROW(parse_tour(text), InputError) << text;
+    }
+    EXPECT_EQ(fault_of("a1-c2\nc2-a3\na3-b1\nd2-b3\nb3-c1"),
+              "line 4: the move starts at 3,1, but the last ended at 1,0");
+}
+
 TEST(ParseTour, AMatrixThreeWideIsNoList) {
     const SavedTour tour = parse_tour("1,12,3\n4,9,6\n7,2,11\n10,5,8\n");
     EXPECT_EQ(tour.board, Board(4, 3));

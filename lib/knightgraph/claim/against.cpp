@@ -64,7 +64,8 @@ struct Unfolding {
     std::array<std::int64_t, 2> origin{};
 
     std::vector<std::int64_t> point(std::uint64_t place) const {
-        auto line = static_cast<std::uint64_t>((std::sqrt(8.0 * static_cast<double>(place) + 1) - 1) / 2);
+        auto line =
+            static_cast<std::uint64_t>((std::sqrt(8.0 * static_cast<double>(place) + 1) - 1) / 2);
         line -= line * (line + 1) / 2 > place ? 1 : 0;
         const auto along = static_cast<std::int64_t>(place - line * (line + 1) / 2);
         const auto other = static_cast<std::int64_t>(line) - (is_triangle ? 0 : along);
@@ -77,7 +78,7 @@ struct Unfolding {
 class FileCases {
 public:
     FileCases(const Terms& terms, std::optional<Unfolding> unfolding, const Evaluator* domain,
-          std::size_t most = SIZE_MAX)
+              std::size_t most = SIZE_MAX)
         : terms_(terms), unfolding_(unfolding) {
         for (std::size_t i = 0; i < std::min(terms.size(), most); ++i) {
             kept_.push_back(static_cast<std::uint32_t>(i));
@@ -91,8 +92,9 @@ public:
     Term term(std::size_t i) const { return terms_[kept_[i]]; }
     std::vector<std::int64_t> point(std::size_t i) const {
         const auto given = terms_.point(kept_[i]);
-        return unfolding_ ? unfolding_->point(static_cast<std::uint64_t>(given[0] - terms_.point(0)[0]))
-                          : std::vector(given.begin(), given.end());
+        return unfolding_
+                   ? unfolding_->point(static_cast<std::uint64_t>(given[0] - terms_.point(0)[0]))
+                   : std::vector(given.begin(), given.end());
     }
 
 private:
@@ -105,13 +107,16 @@ private:
 /// from 1,1 or 0,0: the first under which most of the early terms agree.
 Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
                          const Evaluator& evaluator, const Evaluator* domain) {
-    constexpr std::size_t early_terms = 45;  // nine antidiagonals
+    constexpr std::size_t early_terms = 45;                   // nine antidiagonals
     constexpr std::int64_t farthest = std::int64_t{1} << 50;  // a double holds it exactly
     constexpr double quick_steps = 1e9;
-    const std::array<std::int64_t, 2> natural{extents[0].least.value_or(0), extents[1].least.value_or(0)};
-    for (const std::int64_t number : {natural[0], natural[1], terms.point(0)[0], terms.point(terms.size() - 1)[0]}) {
+    const std::array<std::int64_t, 2> natural{extents[0].least.value_or(0),
+                                              extents[1].least.value_or(0)};
+    for (const std::int64_t number :
+         {natural[0], natural[1], terms.point(0)[0], terms.point(terms.size() - 1)[0]}) {
         if (number < -farthest || number > farthest) {
-            throw InputError("the indices are too large for an array; give a column for each variable");
+            throw InputError(
+                "the indices are too large for an array; give a column for each variable");
         }
     }
     std::pair<Unfolding, int> best{{false, false, natural}, 0};
@@ -122,7 +127,8 @@ Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
             int lead = 0;
             for (std::size_t i = 0; i < cases.size(); ++i) {
                 if (evaluator.cost(cases.point(i)).steps <= quick_steps) {
-                    const auto truth = trial_of(evaluator.value(cases.point(i)), cases.term(i)).truth;
+                    const auto truth =
+                        trial_of(evaluator.value(cases.point(i)), cases.term(i)).truth;
                     lead += !truth ? 0 : (*truth ? 1 : -1);
                 }
             }
@@ -132,7 +138,8 @@ Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
     return best.first;
 }
 
-std::string describe_unfolding(const Unfolding& unfolding, const std::vector<std::string>& variables) {
+std::string describe_unfolding(const Unfolding& unfolding,
+                               const std::vector<std::string>& variables) {
     std::string points;
     for (std::uint64_t place = 0; place < 4; ++place) {
         points += fmt::format("{},{}; ", unfolding.point(place)[0], unfolding.point(place)[1]);
@@ -146,7 +153,8 @@ std::string describe_unfolding(const Unfolding& unfolding, const std::vector<std
 Control control_for_cases(const FileCases& cases, const Evaluator& evaluator, const Control& given,
                           const std::vector<std::string>& variables, std::vector<Range>& ranges) {
     Workload load;
-    std::vector<std::pair<std::int64_t, std::int64_t>> ends(variables.size(), {INT64_MAX, INT64_MIN});
+    std::vector<std::pair<std::int64_t, std::int64_t>> ends(variables.size(),
+                                                            {INT64_MAX, INT64_MIN});
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const std::vector<std::int64_t> point = cases.point(i);
         const Cost cost = evaluator.cost(point);
@@ -166,7 +174,8 @@ Control control_for_cases(const FileCases& cases, const Evaluator& evaluator, co
 /// known ones agree.
 class ShiftFinder {
 public:
-    ShiftFinder(const FileCases& cases, std::map<std::int64_t, Value> known, const Evaluator& evaluator)
+    ShiftFinder(const FileCases& cases, std::map<std::int64_t, Value> known,
+                const Evaluator& evaluator)
         : cases_(cases), evaluator_(evaluator), known_(std::move(known)) {}
 
     /// How many terms agree under this shift; 0 if one disagrees, or if they prove nothing.
@@ -252,11 +261,11 @@ Comparison compare(const Claim& formula, const std::vector<Range>& ranges, const
     }
     const Evaluator evaluator(formula.relation, variables, inner);
     const std::vector<Extent> extents = natural_extents(formula, variables, inner);
-    const Terms terms = parse_terms(file.bytes,
-                                    {variables, file.column, to_text(formula.relation),
-                                     evaluator.result() == ResultKind::integer,
-                                     extents[0].least.value_or(1)},
-                                    file.name);
+    const Terms terms =
+        parse_terms(file.bytes,
+                    {variables, file.column, to_text(formula.relation),
+                     evaluator.result() == ResultKind::integer, extents[0].least.value_or(1)},
+                    file.name);
     std::unique_ptr<Evaluator> domain;
     if (const Expr condition = within(formula, ranges, inner.scope).domain) {
         domain = std::make_unique<Evaluator>(condition, variables, inner);

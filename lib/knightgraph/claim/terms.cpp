@@ -22,8 +22,9 @@ constexpr std::size_t most_cells_at_once = 100'000;
 constexpr std::size_t most_heading_lines = 100'000;
 
 bool is_data(const Record& record) {
-    return std::all_of(record.fields.begin(), record.fields.end(),
-                       [](const std::string& cell) { return is_blank_cell(cell) || read_cell(cell); });
+    return std::all_of(record.fields.begin(), record.fields.end(), [](const std::string& cell) {
+        return is_blank_cell(cell) || read_cell(cell);
+    });
 }
 
 /// Letter case and spaces do not tell headers apart.
@@ -81,8 +82,9 @@ public:
             for (const Record& record : entry->data) {
                 add_to_list(record, entry->offset);
             }
-            terms_.notes.push_back(fmt::format("read as an OEIS entry: {} terms from its offset, {}",
-                                               terms_.size(), entry->offset));
+            terms_.notes.push_back(
+                fmt::format("read as an OEIS entry: {} terms from its offset, {}", terms_.size(),
+                            entry->offset));
             return std::move(terms_);
         }
         survey();
@@ -116,7 +118,9 @@ private:
 
     void require_short(const Record& record) const {
         for (const std::string& cell : record.fields) {
-            if (cell.size() > max_term_digits && std::ranges::any_of(split(cell, '/'), [](auto part) { return part.size() > max_term_digits; })) {
+            if (cell.size() > max_term_digits &&
+                std::ranges::any_of(split(cell, '/'),
+                                    [](auto part) { return part.size() > max_term_digits; })) {
                 throw LimitError(fmt::format(
                     "{}, line {}: a term may have at most {} digits; leave that row out", source_,
                     record.line, max_term_digits));
@@ -226,8 +230,9 @@ private:
             const bool is_placed_as_data =
                 parse_int64(cells[0]) || (i + 1 == first_ && (i > 0 || cells.size() == width_));
             const bool is_mostly_numbers = numbers >= 3 && 2 * numbers > std::ssize(cells);
-            if ((is_mostly_numbers && !(has_named_variables_ && i + 1 == first_)) || (!has_named_variables_ && cells.size() <= width_ &&
-                                      numbers > 0 && is_placed_as_data)) {
+            if ((is_mostly_numbers && !(has_named_variables_ && i + 1 == first_)) ||
+                (!has_named_variables_ && cells.size() <= width_ && numbers > 0 &&
+                 is_placed_as_data)) {
                 fail(records_[i].line,
                      "this row is only partly numbers; correct it, or start the line with #");
             }
@@ -383,7 +388,7 @@ private:
     std::size_t data_rows_ = 0;
     Record header_;
     bool has_named_variables_ = false;
-    bool is_continued_ = true;  // every line of numbers but the last ends in a separator
+    bool is_continued_ = true;          // every line of numbers but the last ends in a separator
     std::vector<std::size_t> columns_;  // of the variables
     Terms terms_;
 };
@@ -422,8 +427,7 @@ void Terms::sort() {
     cells_ = std::move(cells);
 }
 
-Terms parse_terms(std::string_view bytes, const TermsLayout& layout,
-                              std::string_view source) {
+Terms parse_terms(std::string_view bytes, const TermsLayout& layout, std::string_view source) {
     if (bytes.size() > max_terms_bytes) {
         throw LimitError(
             fmt::format("{} is longer than {} bytes; split it", source, max_terms_bytes));

@@ -1,8 +1,8 @@
 // A user's table of values: an OEIS b-file or entry, a CSV in any common dialect, or a bare list.
 //
 // Columns are found by their names where a header has the variables, and otherwise by their order:
-// the variables, then the value. The file is read a record at a time, and a term is kept as its text,
-// in about 20 bytes more than it had in the file.
+// the variables, then the value. The file is read a record at a time, and a term is kept as its
+// text, in about 20 bytes more than it had in the file.
 #pragma once
 
 #include <cstddef>

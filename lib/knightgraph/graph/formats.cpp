@@ -109,8 +109,9 @@ private:
     }
 
     void write_csv() {
-        put(source_.is_box() ? "source,target,source_x,source_y,source_z,target_x,target_y,target_z\n"
-                           : "source,target,source_x,source_y,target_x,target_y\n");
+        put(source_.is_box()
+                ? "source,target,source_x,source_y,source_z,target_x,target_y,target_z\n"
+                : "source,target,source_x,source_y,target_x,target_y\n");
         for_each_edge([this](Vertex from, Vertex to) {
             put(from, ",", to, ",");
             put_coordinates(from);
@@ -347,9 +348,10 @@ GraphFormat parse_graph_format(std::string_view text) {
             return entry.second;
         }
     }
-    throw InputError(fmt::format(
-        "{} is not a graph format; choose csv, edgelist, graph6, sparse6, graphml, dot, dimacs or mtx",
-        detail::quote(text)));
+    throw InputError(
+        fmt::format("{} is not a graph format; choose csv, edgelist, graph6, sparse6, graphml, "
+                    "dot, dimacs or mtx",
+                    detail::quote(text)));
 }
 
 void write_graph(std::ostream& out, GraphFormat format, const Board& board, const Piece& piece,
@@ -361,7 +363,8 @@ void write_graph(std::ostream& out, GraphFormat format, const Board& board, cons
 void write_graph(std::ostream& out, GraphFormat format, const Graph& graph,
                  const Control& control) {
     const GraphOrigin& made = origin(graph);
-    Writer(out, source_of(graph, made.board.with_layers(made.layers), made.piece), control).write(format);
+    Writer(out, source_of(graph, made.board.with_layers(made.layers), made.piece), control)
+        .write(format);
 }
 
 }  // namespace knightgraph

@@ -17,11 +17,11 @@ enum class GraphFormat {
     dot,            ///< with positions
     dimacs,         ///< numbered from 1
     matrix_market,  ///< the adjacency matrix's lower triangle, numbered from 1
-    edge_list,  ///< the two ends of an edge on each line; it shows no isolated square either
+    edge_list,      ///< the two ends of an edge on each line; it shows no isolated square either
 };
 
-/// Reads `csv`, `edgelist`, `graph6`, `sparse6`, `graphml`, `dot`, `dimacs` or `mtx`, or a usual file
-/// extension such as `g6`, in any letter case. Throws InputError.
+/// Reads `csv`, `edgelist`, `graph6`, `sparse6`, `graphml`, `dot`, `dimacs` or `mtx`, or a usual
+/// file extension such as `g6`, in any letter case. Throws InputError.
 GraphFormat parse_graph_format(std::string_view text);
 
 /// Writes a board's graph without storing it. Throws LimitError, before it writes, past 258047

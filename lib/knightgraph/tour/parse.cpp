@@ -15,9 +15,34 @@ namespace {
 
 using detail::Listing;
 
+// Moves written from-to give each inner square twice. False for any other list.
+bool join_moves(const Listing& listing, SavedTour& tour) {
+    const std::vector<Square>& ends = listing.squares;
+    std::size_t joints = 0;
+    for (std::size_t i = 2; i < ends.size(); i += 2) {
+        joints += ends[i] == ends[i - 1] ? 1 : 0;
+    }
+    if (4 * joints < ends.size() || ends.size() % 2 == 1) {
+        return false;
+    }
+    tour.squares = {ends[0]};
+    for (std::size_t i = 0; i < ends.size() && tour.fault.empty(); i += 2) {
+        if (ends[i] == tour.squares.back()) {
+            tour.squares.push_back(ends[i + 1]);
+        } else {
+            tour.fault =
+                fmt::format("line {}: the move starts at {}, but the last ended at {}",
+                            listing.lines[i], to_string(ends[i]), to_string(tour.squares.back()));
+        }
+    }
+    return true;
+}
+
 void put_in_order(const Listing& listing, SavedTour& tour) {
     if (listing.steps.empty()) {
-        tour.squares = listing.squares;
+        if (!join_moves(listing, tour)) {
+            tour.squares = listing.squares;
+        }
         return;
     }
     std::vector<std::size_t> order(listing.steps.size());
@@ -66,17 +91,8 @@ void place_list(Listing& listing, const std::optional<Board>& board, SavedTour& 
     tour.board = board ? *board : Board(high.y - origin.y + 1, high.x - origin.x + 1);
 }
 
-}  // namespace
-
-SavedTour parse_tour(std::string_view bytes, const std::optional<Board>& board) {
-    detail::require_memory(40.0 * static_cast<double>(bytes.size()), "reading this tour");
-    Listing listing = detail::read_listing(detail::decode_text(bytes), board);
-    if (listing.squares.empty()) {
-        throw InputError(
-            "no tour found: list its squares, as in step,x,y or a1 b3, or give a matrix "
-            "of step numbers");
-    }
-    SavedTour tour;
+SavedTour tour_of(Listing& listing, const std::optional<Board>& board) {
+    SavedTour tour{.line = listing.lines[0], .notes = std::move(listing.notes)};
     if (!listing.shape) {
         place_list(listing, board, tour);
     } else if (board && (board->rows() != listing.shape->rows() ||
@@ -90,6 +106,32 @@ SavedTour parse_tour(std::string_view bytes, const std::optional<Board>& board) 
     }
     put_in_order(listing, tour);
     return tour;
+}
+
+}  // namespace
+
+std::vector<SavedTour> parse_tours(std::string_view bytes, const std::optional<Board>& board) {
+    constexpr double bytes_for_a_byte = 40;  // a digit and its comma become a field and an entry
+    detail::require_memory(bytes_for_a_byte * static_cast<double>(bytes.size()),
+                           "reading this tour");
+    std::vector<SavedTour> tours;
+    for (Listing& listing : detail::read_listings(detail::decode_text(bytes), board)) {
+        tours.push_back(tour_of(listing, board));
+    }
+    if (tours.empty()) {
+        throw InputError(
+            "no tour found: list its squares, as in step,x,y or a1 b3, or give a matrix "
+            "of step numbers");
+    }
+    return tours;
+}
+
+SavedTour parse_tour(std::string_view bytes, const std::optional<Board>& board) {
+    std::vector<SavedTour> tours = parse_tours(bytes, board);
+    if (tours.size() > 1 && tours[0].fault.empty()) {
+        tours[0].fault = fmt::format("line {} starts another tour", tours[1].line);
+    }
+    return std::move(tours[0]);
 }
 
 }  // namespace knightgraph

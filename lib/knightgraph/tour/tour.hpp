@@ -1,6 +1,7 @@
 // Tours: routes that visit every square once. Finding one, checking one, and counting them all.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -64,11 +65,18 @@ struct SavedTour {
     std::string fault{};
     /// Whether the file counts rows and columns from 1; `squares` always count from 0.
     bool counts_from_one = false;
+    /// That of its first square, from 1.
+    std::size_t line = 0;
+    /// What the reader skipped or assumed, a sentence each.
+    std::vector<std::string> notes{};
 };
 
 /// Reads a list of squares or a matrix of step numbers, in any common encoding. Without a board it
 /// takes the matrix's shape, or the least rectangle that holds the list. Throws InputError.
+/// A second tour in the file is a fault of the first.
 SavedTour parse_tour(std::string_view bytes, const std::optional<Board>& board = {});
+/// The same for a file of any number of tours.
+std::vector<SavedTour> parse_tours(std::string_view bytes, const std::optional<Board>& board = {});
 TourCheck verify_tour(const SavedTour& tour, const Piece& piece = {});
 
 /// Hamiltonian cycles, each counted once whatever its start and direction: 9862 on 6x6. Throws

@@ -37,7 +37,7 @@ std::optional<Term> read_decimal(const std::string& cell) {
     }
     const Rational unit(pow(Integer(10), static_cast<unsigned>(std::abs(scale))));
     return Term{0, scale < 0 ? Rational(*whole) / unit : Rational(*whole) * unit,
-                  std::pow(10.0, static_cast<double>(scale)) / 2};
+                std::pow(10.0, static_cast<double>(scale)) / 2};
 }
 
 constexpr std::string_view entry_padding = " \t\",;";
@@ -86,7 +86,8 @@ std::optional<OeisEntry> internal_entry(std::string_view text, std::string_view 
         return std::nullopt;
     }
     if (!offset) {
-        throw InputError(fmt::format("{} is an OEIS entry with no offset; add its %O line", source));
+        throw InputError(
+            fmt::format("{} is an OEIS entry with no offset; add its %O line", source));
     }
     return OeisEntry{signed_terms.empty() ? terms : signed_terms, *offset};
 }
@@ -100,19 +101,20 @@ std::optional<OeisEntry> pasted_entry(std::string_view text, std::string_view so
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view whole = strip(take_line(text), " \t\"");
         const std::string_view line = strip(whole.substr(0, whole.find('(')), entry_padding);
-        const bool names_offset =
-            lower_case(line.substr(0, 6)) == "offset" && (line.size() == 6 || offset_in(line.substr(6)));
+        const bool names_offset = lower_case(line.substr(0, 6)) == "offset" &&
+                                  (line.size() == 6 || offset_in(line.substr(6)));
         if (line.empty() || (offset && !names_offset)) {
             continue;
         }
         if (offset) {
-            throw InputError(fmt::format("{}, line {}: this is a second entry; keep only one",
-                                         source, number));
+            throw InputError(
+                fmt::format("{}, line {}: this is a second entry; keep only one", source, number));
         }
         if (awaits_offset || (names_offset && !entry.data.empty())) {
             offset = offset_in(awaits_offset ? line : line.substr(6));
             awaits_offset = !awaits_offset && !offset;
-        } else if (goes_on || (std::ranges::count(line, ',') > 1 && parse_integer(line.substr(0, line.find(','))))) {
+        } else if (goes_on || (std::ranges::count(line, ',') > 1 &&
+                               parse_integer(line.substr(0, line.find(','))))) {
             // A list that is wrapped without its commas at the line ends is still one list.
             if (!goes_on && !entry.data.empty() && entry.data.back().line + 1 != number) {
                 entry.data.clear();

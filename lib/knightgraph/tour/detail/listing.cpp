@@ -5,59 +5,25 @@
 //   bracketed or comma-joined groups           [(0, 0), (1, 2), ...]
 //   a bare table of integers
 //
-// The last two may be a list or a matrix. Lines of other text may come before and after the data,
-// but not within it.
+// The last two may be a list or a matrix. Lines of other text may come before and after a tour, and
+// are named in a note; within one, or if they look like data, they are refused.
 #include "knightgraph/tour/detail/listing.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <string>
+#include <utility>
 
+#include "knightgraph/io/lines.hpp"
 #include "knightgraph/io/records.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/tour/detail/number_table.hpp"
+#include "knightgraph/tour/detail/words.hpp"
 
 namespace knightgraph::detail {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
-
-bool is_any(std::string_view word, std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), word) != names.end();
-}
-
-std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> words;
-    for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(separators, at);
-        words.push_back(text.substr(at, end - at));
-        at = text.find_first_not_of(separators, end);
-    }
-    return words;
-}
-
-// Also `12.`, `12:`, `12.0` and NumPy's `1.2e+01`; but not `12.000`, which may be twelve thousand.
-TableEntry whole_number(std::string_view word) {
-    if (word.find("e+") != std::string_view::npos) {
-        double real = 0;
-        const char* end = word.data() + word.size();
-        const auto read = std::from_chars(word.data(), word.data() + word.size(), real);
-        const bool whole = read.ptr == end && read.ec == std::errc() && std::abs(real) < 1e15 &&
-                           real == std::floor(real);
-        return whole ? TableEntry(static_cast<std::int64_t>(real)) : std::nullopt;
-    }
-    for (const std::string_view ending : {".", ":", ".0", ".00"}) {
-        if (word.ends_with(ending)) {
-            return parse_int64(word.substr(0, word.size() - ending.size()));
-        }
-    }
-    return parse_int64(word);
-}
 
 // Appends the integers of a field. False if it holds anything else.
 bool add_numbers(std::string_view field, std::vector<TableEntry>& entries) {
@@ -70,37 +36,44 @@ bool add_numbers(std::string_view field, std::vector<TableEntry>& entries) {
     return true;
 }
 
-std::string complaint(std::size_t line, std::string_view text) {
-    return fmt::format(
-        "line {} of the tour has {} where a step or a square should be; correct or "
-        "remove it",
-        line, quote(text));
+[[noreturn]] void refuse_line(std::size_t line, std::string_view text) {
+    throw InputError(
+        fmt::format("line {} of the tour has {} where a step or a square should be; correct or "
+                    "remove it",
+                    line, quote(text)));
 }
 
-// Lets text stand above and below the data, and refuses it in between.
-class Margins {
-public:
-    void skip(std::size_t line, std::string_view text) {
-        if (begun_ && complaint_.empty()) {
-            complaint_ = complaint(line, text);
-        }
-    }
-    void accept() {
-        begun_ = true;
-        if (!complaint_.empty()) {
-            throw InputError(complaint_);
-        }
-    }
-
-private:
-    bool begun_ = false;
-    std::string complaint_;
+/// A line that is not data.
+struct TextLine {
+    std::size_t number = 0;
+    std::string text;
+    bool may_interrupt = false;  ///< whether it may stand within a tour
 };
+using TextLines = std::vector<TextLine>;
+
+void account_for(const TextLines& text, std::vector<Listing>& tours) {
+    SkippedLines skipped;
+    auto tour = tours.begin();
+    for (const TextLine& line : text) {
+        while (tour != tours.end() && tour->lines.back() < line.number) {
+            ++tour;
+        }
+        const bool is_within = tour != tours.end() && tour->lines.front() < line.number;
+        if ((is_within && !line.may_interrupt) || is_mostly_data(line.text)) {
+            refuse_line(line.number, line.text);
+        }
+        skipped.add(line.number, line.text);
+    }
+    if (!tours.empty()) {
+        skipped.report(tours[0].notes);
+    }
+}
 
 struct Columns {
     std::optional<std::size_t> step;
     std::optional<std::size_t> x;
     std::optional<std::size_t> y;
+    std::optional<std::size_t> z;
 };
 
 Columns find_columns(const Record& header) {
@@ -111,6 +84,8 @@ Columns find_columns(const Record& header) {
             columns.x = i;
         } else if (is_any(name, {"y", "row"})) {
             columns.y = i;
+        } else if (is_any(name, {"z", "layer"})) {
+            columns.z = i;
         } else if (name == "step" || (!columns.step && is_any(name, {"move", "n", "order"}))) {
             columns.step = i;
         }
@@ -118,7 +93,17 @@ Columns find_columns(const Record& header) {
     return columns;
 }
 
-std::optional<Listing> read_named_columns(const std::vector<Record>& records) {
+std::int64_t row_in_box(std::int64_t y, std::int64_t layer, const Board& box, std::size_t line) {
+    if (y < 0 || y >= box.layer_rows() || layer < 0 || layer >= box.layers()) {
+        throw InputError(fmt::format(
+            "line {} of the tour has y = {} and z = {}; give a box that holds them with --board",
+            line, y, layer));
+    }
+    return layer * box.layer_rows() + y;
+}
+
+std::optional<Listing> read_named_columns(const std::vector<Record>& records,
+                                          const std::optional<Board>& board, TextLines& text) {
     const auto header = std::find_if(records.begin(), records.end(), [](const Record& record) {
         const Columns named = find_columns(record);
         return (named.x && named.y) ||
@@ -132,9 +117,12 @@ std::optional<Listing> read_named_columns(const std::vector<Record>& records) {
         throw InputError(fmt::format("line {} of the tour names no column {}; a list needs x and y",
                                      header->line, columns.x ? "y" : "x"));
     }
-    Listing listing{{}, {}, {}, true};
-    Margins margins;
-    margins.accept();
+    Listing listing{.has_coordinates = true};
+    for (auto record = records.begin(); record != header; ++record) {
+        if (!record->is_empty()) {
+            text.push_back({record->line, record->text()});
+        }
+    }
     for (auto record = header + 1; record != records.end(); ++record) {
         std::optional<std::string_view> bad;
         int numbers = 0;
@@ -147,14 +135,23 @@ std::optional<Listing> read_named_columns(const std::vector<Record>& records) {
             bad = entry ? bad : field;
             return entry.value_or(0);
         };
-        const Square square{read(*columns.x), read(*columns.y)};
+        Square square{read(*columns.x), read(*columns.y)};
+        const std::int64_t layer = columns.z ? read(*columns.z) : 0;
         const std::int64_t step = columns.step ? read(*columns.step) : 0;
-        if (bad && record->fields != header->fields) {
-            margins.skip(record->line, *bad);
-        }
         // A row that is partly numbers is damaged data, not a footer.
-        if (numbers > 0) {
-            margins.accept();
+        if (bad && numbers > 0) {
+            refuse_line(record->line, *bad);
+        }
+        if (bad && record->fields != header->fields && !record->is_empty()) {
+            if (listing.squares.empty() && record + 1 != records.end()) {
+                refuse_line(record->line, *bad);
+            }
+            text.push_back({record->line, record->text()});
+        } else if (!bad) {
+            if (layer != 0 || (columns.z && board && board->layers() > 1)) {
+                square.y = row_in_box(square.y, layer, board.value_or(Board()), record->line);
+            }
+            listing.lines.push_back(record->line);
             listing.squares.push_back(square);
             if (columns.step) {
                 listing.steps.push_back(step);
@@ -164,26 +161,13 @@ std::optional<Listing> read_named_columns(const std::vector<Record>& records) {
     return listing;
 }
 
-std::optional<Square> chess_square(std::string_view word) {
-    if (word.size() > 2 && word[0] == 'n' && is_letter(word[1])) {
-        word.remove_prefix(1);
-    }
-    if (word.size() < 2 || word.size() > 5 || !is_letter(word[0]) ||
-        !std::all_of(word.begin() + 1, word.end(), is_digit)) {
-        return std::nullopt;
-    }
-    return Square{word[0] - 'a', *parse_int64(word.substr(1)) - 1};
-}
-
 // Adds a line of chess squares, with or without step numbers. False if it is any other line.
-bool add_chess_squares(std::string_view line, Listing& listing) {
+bool add_chess_squares(std::string_view line, std::size_t number, Listing& listing) {
     Listing found;
-    for (const std::string_view word : words_of(line, " \t,;:.|\"'-()[]{}>\xE2\x86\x92")) {
-        if (const auto square = chess_square(word)) {
-            found.squares.push_back(*square);
-        } else if (const TableEntry step = parse_int64(word)) {
+    for (const std::string_view word : words_of(line, move_separators)) {
+        if (const TableEntry step = parse_int64(word)) {
             found.steps.push_back(*step);
-        } else {
+        } else if (!add_chess_word(word, found.squares)) {
             return false;
         }
     }
@@ -192,11 +176,14 @@ bool add_chess_squares(std::string_view line, Listing& listing) {
     }
     listing.squares.insert(listing.squares.end(), found.squares.begin(), found.squares.end());
     listing.steps.insert(listing.steps.end(), found.steps.begin(), found.steps.end());
+    listing.lines.resize(listing.squares.size(), number);
     return true;
 }
 
 // Adds the line's innermost bracketed groups of integers, or its words if they are all like `0,0`.
-bool add_groups(std::string_view line, std::size_t number, NumberTable& table) {
+// A group that the line leaves open is kept in `carried` for the next.
+bool add_groups(std::string_view whole, std::size_t number, std::string& carried,
+                NumberTable& table) {
     const std::size_t before = table.size();
     const auto add = [&](std::string_view group) {
         NumberRow row{number, {}};
@@ -206,17 +193,31 @@ bool add_groups(std::string_view line, std::size_t number, NumberTable& table) {
         }
         return is_row;
     };
+    const std::string joined = std::exchange(carried, {}) + ' ' + std::string(whole);
+    const std::string_view line = trim(joined);
     std::size_t opened = std::string_view::npos;
+    std::string_view damaged;
     for (std::size_t i = 0; i < line.size(); ++i) {
         if (line[i] == '(' || line[i] == '[' || line[i] == '{') {
             opened = i + 1;
         } else if ((line[i] == ')' || line[i] == ']' || line[i] == '}') && opened <= i) {
-            add(line.substr(opened, i - opened));
+            const std::string_view group = line.substr(opened, i - opened);
+            damaged = add(group) || !has_digit(group) ? damaged : group;
             opened = std::string_view::npos;
         }
     }
+    if (table.size() > before + 1 && !damaged.empty()) {
+        refuse_line(number, damaged);
+    }
+    // A first bracket may hold a whole matrix, with a row on each line.
+    if (opened <= line.size() && line.size() - opened < 10'000 &&
+        !has_letter(line.substr(opened)) &&
+        (!table.empty() || line.find_first_of("([{") + 1 < opened)) {
+        carried = line.substr(opened - 1);
+        return true;
+    }
     if (table.size() == before && line.find(' ') != std::string_view::npos) {
-        const auto words = words_of(line, " ");
+        const auto words = words_of(line, " >");
         const auto is_pair = [&](std::string_view word) {
             return add(word) && table.back().entries.size() == 2;
         };
@@ -229,33 +230,32 @@ bool add_groups(std::string_view line, std::size_t number, NumberTable& table) {
 
 // Gives each line to `add`. False, unless it takes most of the lines that are free of prose.
 template <typename Add>
-bool read_lines(std::string_view text, const Add& add) {
-    const auto lines = split(text, '\n');
-    std::vector<bool> taken(lines.size(), false);
+bool read_lines(std::string_view rest, TextLines& text, const Add& add) {
+    constexpr std::ptrdiff_t hopeless = -100;
+    TextLines others;
     std::ptrdiff_t lead = 0;
-    for (std::size_t i = 0; i < lines.size() && lead > -100; ++i) {
-        const std::string_view line = trim(lines[i]);
-        taken[i] = !line.starts_with('#') && add(line, i + 1);
-        const bool is_numeric = std::any_of(line.begin(), line.end(), is_digit) &&
-                                std::none_of(line.begin(), line.end(), is_letter);
-        lead += taken[i] ? 1 : (is_numeric ? -1 : 0);
-    }
-    Margins margins;
-    for (std::size_t i = 0; i < lines.size() && lead > 0; ++i) {
-        const std::string_view line = trim(lines[i]);
-        if (taken[i]) {
-            margins.accept();
-        } else if (!line.starts_with('#') && std::any_of(line.begin(), line.end(), is_digit)) {
-            margins.skip(i + 1, line);
+    for (std::size_t number = 1; !rest.empty() && lead > hopeless; ++number) {
+        const std::string_view line = trim(take_line(rest));
+        if (line.empty() || line.starts_with('#')) {
+            continue;
         }
+        if (add(line, number)) {
+            ++lead;
+        } else if (has_digit(line) || has_letter(line)) {
+            lead -= has_letter(line) ? 0 : 1;
+            others.push_back({number, std::string(line), !has_digit(line)});
+        }
+    }
+    if (lead > 0) {
+        text = std::move(others);
     }
     return lead > 0;
 }
 
-std::optional<Listing> read_chess_squares(std::string_view text) {
+std::optional<Listing> read_chess_squares(std::string_view plain, TextLines& text) {
     Listing listing;
-    if (!read_lines(text, [&](std::string_view line, std::size_t /*number*/) {
-            return add_chess_squares(line, listing);
+    if (!read_lines(plain, text, [&](std::string_view line, std::size_t number) {
+            return add_chess_squares(line, number, listing);
         })) {
         return std::nullopt;
     }
@@ -266,47 +266,81 @@ std::optional<Listing> read_chess_squares(std::string_view text) {
     return listing;
 }
 
-std::optional<NumberTable> read_groups(std::string_view text) {
+std::optional<NumberTable> read_groups(std::string_view plain, TextLines& text) {
     NumberTable table;
+    std::string carried;
     const auto add = [&](std::string_view line, std::size_t number) {
-        // `Tour from (0, 0)` is a title; `tour = [(0, 0),` and `step 1: (0, 0)` are data.
-        const bool is_prose = std::any_of(line.begin(), line.end(), is_letter) &&
-                              line.find_first_of("[{") == std::string_view::npos &&
-                              !line.starts_with("step") && !line.starts_with("move");
-        return !is_prose && add_groups(line, number, table);
+        // `tour from (0, 0)` and `start: [0, 0]` are titles; `np.array([[0, 0],` is data.
+        const std::size_t open = line.find_first_of("([{");
+        const bool is_nested =
+            open < line.size() && line.find_first_of("([{", open + 1) < line.size();
+        const bool is_prose = has_letter(line.substr(0, open)) && !is_nested;
+        return !is_prose && add_groups(line, number, carried, table);
     };
-    return read_lines(text, add) ? std::optional(std::move(table)) : std::nullopt;
+    const bool is_read = read_lines(plain, text, add) && !table.empty();
+    return is_read ? std::optional(std::move(table)) : std::nullopt;
 }
 
-NumberTable read_bare_table(const std::vector<Record>& records) {
-    NumberTable table;
-    Margins margins;
-    for (const Record& record : records) {
-        NumberRow row{record.line, {}};
-        const auto bad =
-            std::find_if(record.fields.begin(), record.fields.end(), [&](const std::string& field) {
-                if (is_any(field, {"", ".", "-", "x"})) {
-                    row.entries.emplace_back();
-                    return false;
-                }
-                return !add_numbers(field, row.entries);
-            });
-        const auto numbers =
-            std::count_if(record.fields.begin(), record.fields.end(),
-                          [](const auto& f) { return whole_number(f).has_value(); });
-        const bool is_rule = std::all_of(record.fields.begin(), record.fields.end(), [](auto& f) {
-            return f.find_first_not_of("+-=:| ") == std::string::npos;
-        });
-        if (bad == record.fields.end()) {
-            margins.accept();
-            table.push_back(std::move(row));
-        } else if (!is_rule) {
-            // A row that is mostly numbers is damaged data, not a title or a footer.
-            if (numbers * 2 >= std::ssize(record.fields) + (bad == record.fields.begin() ? 1 : 0)) {
-                throw InputError(complaint(record.line, *bad));
-            }
-            margins.skip(record.line, *bad);
+/// 1 for `a b c`, -1 for `c b a`, and 0 for any other words.
+int direction_of_letters(const std::vector<std::string_view>& words) {
+    for (const int direction : {1, -1}) {
+        bool fits = words.size() > 1;
+        for (std::size_t i = 0; i < words.size() && fits; ++i) {
+            const char letter = static_cast<char>('a' + (direction > 0 ? i : words.size() - 1 - i));
+            fits = words[i] == std::string_view(&letter, 1);
         }
+        if (fits) {
+            return direction;
+        }
+    }
+    return 0;
+}
+
+NumberTable read_bare_table(const std::vector<Record>& records, TextLines& text) {
+    NumberTable table;
+    bool is_mirrored = false;
+    for (const Record& record : records) {
+        std::vector<std::string_view> words;
+        for (const std::string& field : record.fields) {
+            const auto parts = words_of(field, " \t,;|>[]{}");
+            words.insert(words.end(), parts.begin(), parts.end());
+            words.resize(words.size() + (field.empty() ? 1 : 0));
+        }
+        std::vector<std::string_view> filled = words;
+        std::erase(filled, "");
+        if (const int direction = direction_of_letters(filled); direction != 0 || words.empty()) {
+            is_mirrored = is_mirrored || direction < 0;
+            continue;
+        }
+        const auto is_row_label = [&](std::string_view word) {
+            return words.size() > 3 && word.size() == 1 && word != "x" && has_letter(word);
+        };
+        if (is_row_label(words.front())) {
+            words.resize(words.size() - (words.back() == words.front() ? 1 : 0));
+            words.erase(words.begin());
+        }
+        NumberRow row{record.line, {}};
+        std::optional<std::size_t> bad;
+        for (const std::string_view word : words) {
+            row.entries.push_back(whole_number(word));
+            if (!bad && !row.entries.back() && !is_any(word, {"", ".", "-", "x", "*"})) {
+                bad = row.entries.size() - 1;
+            }
+        }
+        if (!bad) {
+            table.push_back(std::move(row));
+        } else if (const std::string line = record.text(); has_digit(line) || has_letter(line)) {
+            // A row that is mostly numbers is damaged data, not a title or a footer.
+            const auto numbers = std::ranges::count_if(row.entries, &TableEntry::has_value);
+            if (numbers * 2 >= std::ssize(filled) + (words[*bad] == filled[0] ? 1 : 0) &&
+                (record.fields.size() > 1 || numbers > 2)) {
+                refuse_line(record.line, words[*bad]);
+            }
+            text.push_back({record.line, line});
+        }
+    }
+    for (NumberRow& row : table) {
+        row.is_mirrored = is_mirrored;
     }
     return table;
 }
@@ -326,18 +360,25 @@ bool has_row_of_holes(const Board& board) {
 
 }  // namespace
 
-Listing read_listing(std::string_view text, const std::optional<Board>& board) {
+std::vector<Listing> read_listings(std::string_view text, const std::optional<Board>& board) {
     refuse_spreadsheet_errors(text, "the tour");
-    const std::string plain = lower_case(plain_signs(text));
+    const std::string plain = without_labels(lower_case(plain_signs(text)));
     const std::vector<Record> records = read_records(plain, board && has_row_of_holes(*board));
-    if (auto listing = read_named_columns(records)) {
-        return std::move(*listing);
+    TextLines others;
+    std::vector<Listing> tours;
+    if (auto named = read_named_columns(records, board, others)) {
+        tours = part_tours(std::move(*named));
+    } else if (auto chess = read_chess_squares(plain, others)) {
+        tours = part_tours(std::move(*chess));
+    } else if (auto groups = read_groups(plain, others)) {
+        tours = interpret_table(std::move(*groups), board);
+    } else {
+        others.clear();
+        tours = interpret_table(read_bare_table(records, others), board);
     }
-    if (auto listing = read_chess_squares(plain)) {
-        return std::move(*listing);
-    }
-    std::optional<NumberTable> groups = read_groups(plain);
-    return interpret_table(groups ? std::move(*groups) : read_bare_table(records), board);
+    std::erase_if(tours, [](const Listing& tour) { return tour.squares.empty(); });
+    account_for(others, tours);
+    return tours;
 }
 
 }  // namespace knightgraph::detail

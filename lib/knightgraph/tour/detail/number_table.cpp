@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "knightgraph/support/error.hpp"
 
@@ -54,7 +55,7 @@ void square_up(NumberTable& table, std::size_t least) {
         if (row.entries.size() != width) {
             throw InputError(
                 fmt::format("line {} of the tour has {} entries but line {} has {}; give "
-                            "every row as many, with commas around an empty cell",
+                            "every row as many, or give the board if these are square numbers",
                             row.line, row.entries.size(), table.back().line, width));
         }
     }
@@ -73,34 +74,70 @@ void square_up(NumberTable& table, std::size_t least) {
     }
 }
 
-// Whether a matrix's edge numbers its rows or columns: it counts by ones from or to 0 or 1, and the
-// steps are complete without it.
-bool is_labels(const std::vector<TableEntry>& edge, const NumberTable& table) {
-    std::vector<TableEntry> labels(edge.begin() + (edge.front() ? 0 : 1), edge.end());
-    if (labels.size() < 3) {
-        return false;
+// Without the empty cells at its ends.
+std::vector<TableEntry> trimmed(std::vector<TableEntry> entries) {
+    while (!entries.empty() && !entries.back()) {
+        entries.pop_back();
     }
-    if (labels.front() > labels.back()) {
+    entries.erase(entries.begin(), std::ranges::find_if(entries, &TableEntry::has_value));
+    return entries;
+}
+
+// 1 if it counts up by ones from 0 or 1, -1 if it counts down to one of them, and otherwise 0.
+int counting_direction(const std::vector<TableEntry>& edge) {
+    std::vector<TableEntry> labels = trimmed(edge);
+    if (labels.size() < 3) {
+        return 0;
+    }
+    const int direction = labels.front() > labels.back() ? -1 : 1;
+    if (direction < 0) {
         std::reverse(labels.begin(), labels.end());
     }
     const std::int64_t first = labels[0] == 0 ? 0 : 1;
     for (std::size_t i = 0; i < labels.size(); ++i) {
         if (labels[i] != first + static_cast<std::int64_t>(i)) {
-            return false;
+            return 0;
         }
     }
-    const auto numbers = sorted_numbers(table);
-    return numbers.back() <= std::ssize(numbers) - std::ssize(labels);
+    return direction;
 }
 
-Listing as_matrix(NumberTable table) {
-    if (is_labels(table[0].entries, table) && table.size() > 1) {
-        table.erase(table.begin());
+// The same for a matrix's edge, but 0 unless the steps are complete without it.
+int label_direction(const std::vector<TableEntry>& edge, const NumberTable& table) {
+    const int direction = counting_direction(edge);
+    if (direction == 0) {
+        return 0;
     }
-    if (is_labels(column_of(table, 0), table) && table[0].entries.size() > 1) {
-        erase_column(table, 0);
+    const auto numbers = sorted_numbers(table);
+    return numbers.back() <= std::ssize(numbers) - std::ssize(trimmed(edge)) ? direction : 0;
+}
+
+// Drops the numbers above and below the columns. Whether they count down.
+bool drop_column_labels(NumberTable& table) {
+    bool counts_down = false;
+    for (const bool is_top : {true, false}) {
+        const auto row = is_top ? table.begin() : table.end() - 1;
+        if (const int direction = table.size() > 1 ? label_direction(row->entries, table) : 0) {
+            counts_down = direction < 0;
+            table.erase(row);
+        }
     }
-    Listing listing{{}, {}, Board(std::ssize(table), std::ssize(table[0].entries)), false};
+    return counts_down;
+}
+
+Listing as_matrix(NumberTable table, bool is_mirrored, const std::optional<Board>& board) {
+    bool is_flipped = false;
+    for (const bool is_left : {true, false}) {
+        const std::size_t width = table[0].entries.size();
+        const std::size_t column = is_left ? 0 : width - 1;
+        if (const int direction =
+                width > 1 ? label_direction(column_of(table, column), table) : 0) {
+            is_flipped = direction < 0;
+            erase_column(table, column);
+        }
+    }
+    const Board shape(std::ssize(table), std::ssize(table[0].entries));
+    Listing listing{.shape = shape};
     for (std::size_t y = 0; y < table.size(); ++y) {
         for (std::size_t x = 0; x < table[y].entries.size(); ++x) {
             // Programs often leave -1 on the squares that they did not reach.
@@ -108,10 +145,87 @@ Listing as_matrix(NumberTable table) {
                 listing.squares.push_back(
                     {static_cast<std::int64_t>(x), static_cast<std::int64_t>(y)});
                 listing.steps.push_back(*step);
+                listing.lines.push_back(table[y].line);
             }
         }
     }
+    std::vector<Square> turned = listing.squares;
+    for (Square& square : turned) {
+        square = {is_mirrored ? shape.columns() - 1 - square.x : square.x,
+                  is_flipped ? shape.rows() - 1 - square.y : square.y};
+    }
+    // A board file that is drawn the same way up as the diagram has its first line as row 0.
+    const auto is_square = [&](Square square) { return !board || board->contains(square); };
+    if ((is_flipped || is_mirrored) && (std::ranges::all_of(turned, is_square) ||
+                                        !std::ranges::all_of(listing.squares, is_square))) {
+        listing.squares = std::move(turned);
+        listing.notes.emplace_back("the labels count down, so the least is row or column 0");
+    }
     return listing;
+}
+
+// The square board that a list of numbers covers. Throws InputError if there is none.
+Board square_board_of(const std::vector<std::int64_t>& sorted, std::size_t line) {
+    const auto count = static_cast<std::int64_t>(count_distinct(sorted));
+    const std::int64_t side = std::llround(std::sqrt(static_cast<double>(count)));
+    if (side * side != count) {
+        throw InputError(fmt::format(
+            "line {} of the tour starts a list of {} square numbers; give their board with --board",
+            line, count));
+    }
+    return {side, side};
+}
+
+// Squares numbered along the rows, from 0 or 1, and with or without the holes.
+Listing as_square_numbers(const NumberTable& table, const std::optional<Board>& given) {
+    const std::vector<std::int64_t> sorted = sorted_numbers(table);
+    const Board board = given ? *given : square_board_of(sorted, table[0].line);
+    const auto cell = [&board](std::int64_t index) {
+        return Square{index % board.columns(), index / board.columns()};
+    };
+    const auto fits = [&](std::int64_t from) {
+        return std::ranges::all_of(sorted, [&](std::int64_t number) {
+            return number >= from && board.contains(cell(number - from));
+        });
+    };
+    const std::int64_t first = sorted[0] <= 0 || (!fits(1) && fits(0)) ? 0 : 1;
+    const bool skips_holes = !fits(first) && sorted[0] >= 0 && sorted.back() - first < board.size();
+    Listing listing{.shape = board};
+    for (const NumberRow& row : table) {
+        for (const TableEntry& number : trimmed(row.entries)) {
+            if (!number) {
+                throw InputError(
+                    fmt::format("line {} of the tour has an empty cell; fill it", row.line));
+            }
+            listing.squares.push_back(skips_holes ? board.square(*number - first)
+                                                  : cell(*number - first));
+            listing.lines.push_back(row.line);
+        }
+    }
+    listing.notes.push_back(fmt::format("read as the numbers of squares, along the rows from {}{}",
+                                        first, skips_holes ? ", holes not counted" : ""));
+    return listing;
+}
+
+// One line or one column of numbers, or as many as the board has squares in lines of any length.
+bool is_square_numbers(const NumberTable& table, const std::optional<Board>& board) {
+    std::int64_t width = 0;
+    std::vector<TableEntry> all;
+    for (const NumberRow& row : table) {
+        const std::vector<TableEntry> entries = trimmed(row.entries);
+        width = std::max(width, std::ssize(entries));
+        all.insert(all.end(), entries.begin(), entries.end());
+    }
+    const std::int64_t rows = std::ssize(table);
+    if (!board) {
+        return (rows == 1 || width == 1) && all.size() > 3 && counting_direction(all) == 0;
+    }
+    if (rows == board->rows() || width == board->columns()) {
+        return false;
+    }
+    return rows == 1 || width == 1 ||
+           (width > 3 && rows != board->columns() &&
+            std::abs(std::ssize(all) - board->size()) <= 1);
 }
 
 // Rows of x,y, or of step,x,y or x,y,step.
@@ -120,13 +234,14 @@ Listing as_list(const NumberTable& table) {
     const bool steps_last = has_steps && count_distinct(sorted_numbers(column_of(table, 2))) >
                                              count_distinct(sorted_numbers(column_of(table, 0)));
     const std::size_t x = has_steps && !steps_last ? 1 : 0;
-    Listing listing{{}, {}, {}, true};
+    Listing listing{.has_coordinates = true};
     for (const NumberRow& row : table) {
         if (std::find(row.entries.begin(), row.entries.end(), std::nullopt) != row.entries.end()) {
             throw InputError(
                 fmt::format("line {} of the tour has an empty cell; fill it", row.line));
         }
         listing.squares.push_back({*row.entries[x], *row.entries[x + 1]});
+        listing.lines.push_back(row.line);
         if (has_steps) {
             listing.steps.push_back(*row.entries[steps_last ? 2 : 0]);
         }
@@ -134,32 +249,119 @@ Listing as_list(const NumberTable& table) {
     return listing;
 }
 
-// The steps in a matrix are all different, while the coordinates in a list keep coming back.
+// The width of the filled part of the rows, if they all have the same; otherwise 0.
+std::size_t common_width(const NumberTable& table) {
+    const std::size_t width = trimmed(table[0].entries).size();
+    const auto fits = [width](const NumberRow& row) {
+        return row.entries.size() >= width && trimmed(row.entries).size() == width;
+    };
+    return width <= 4 && std::ranges::all_of(table, fits) ? width : 0;
+}
+
+// The steps in a matrix are all different, while the coordinates in a list keep coming back. So do
+// the steps of several matrices, but there the first paragraph is whole by itself.
 bool is_list(const NumberTable& table) {
-    const std::size_t width = table[0].entries.size();
-    if (width != 2 && width != 3) {
+    const auto is_narrow = [](const NumberRow& row) { return trimmed(row.entries).size() <= 3; };
+    if (!std::ranges::all_of(table, is_narrow)) {
         return false;
     }
+    auto end = table.begin() + 1;
+    while (end != table.end() && end->line <= (end - 1)->line + 1) {
+        ++end;
+    }
+    const auto first = sorted_numbers(NumberTable(table.begin(), end));
     const auto numbers = sorted_numbers(table);
-    return 3 * count_distinct(numbers) <= 2 * numbers.size();
+    const bool is_whole = first.size() > 3 && count_distinct(first) == first.size() &&
+                          first.back() <= std::ssize(first);
+    return !is_whole && numbers.size() > table.size() &&
+           3 * count_distinct(numbers) <= 2 * numbers.size();
+}
+
+// Rows of `from to` become a row for each end, and rows of `step number` lose their steps.
+NumberTable with_a_square_a_row(NumberTable table) {
+    const std::size_t width = common_width(table);
+    if ((width != 2 && width != 4) || table.size() < 4) {
+        return table;
+    }
+    NumberTable halves;
+    std::size_t joints = 0;
+    for (const NumberRow& row : table) {
+        const std::vector<TableEntry> entries = trimmed(row.entries);
+        const auto middle = entries.begin() + static_cast<std::ptrdiff_t>(width / 2);
+        joints +=
+            !halves.empty() && std::equal(entries.begin(), middle, halves.back().entries.begin())
+                ? 1
+                : 0;
+        halves.push_back({row.line, {entries.begin(), middle}});
+        halves.push_back({row.line, {middle, entries.end()}});
+    }
+    if (4 * joints >= 3 * table.size()) {
+        return halves;
+    }
+    NumberTable numbers;
+    std::vector<TableEntry> steps;
+    for (std::size_t i = 0; i < halves.size(); i += 2) {
+        steps.push_back(halves[i].entries[0]);
+        numbers.push_back(halves[i + 1]);
+    }
+    const bool has_steps = width == 2 && counting_direction(steps) > 0 && is_list(table) &&
+                           2 * count_distinct(sorted_numbers(numbers)) > numbers.size() + 2;
+    return has_steps ? numbers : table;
+}
+
+std::vector<NumberTable> part_table(NumberTable table) {
+    Listing numbers;
+    std::vector<std::size_t> rows;
+    const auto is_labels = [&](std::size_t row) {
+        return counting_direction(table[row].entries) != 0;
+    };
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        for (const TableEntry& entry :
+             is_labels(row) ? std::vector<TableEntry>() : table[row].entries) {
+            if (entry) {
+                numbers.squares.push_back({*entry, 0});
+                numbers.lines.push_back(table[row].line);
+                rows.push_back(row);
+            }
+        }
+    }
+    const std::vector<std::size_t> starts = tour_starts(numbers);
+    std::vector<NumberTable> parts(starts.size());
+    for (std::size_t i = starts.size() - 1; i > 0; --i) {
+        std::size_t row = rows[starts[i]];
+        row -= row > 1 && is_labels(0) && is_labels(row - 1) ? 1 : 0;
+        parts[i].assign(table.begin() + static_cast<std::ptrdiff_t>(row), table.end());
+        table.resize(row);
+    }
+    parts[0] = std::move(table);
+    return parts;
 }
 
 }  // namespace
 
-Listing interpret_table(NumberTable table, const std::optional<Board>& board) {
+std::vector<Listing> interpret_table(NumberTable table, const std::optional<Board>& board) {
     if (sorted_numbers(table).empty()) {
         return {};
     }
-    const NumberTable as_saved = board && board->has_holes() ? table : NumberTable();
-    square_up(table, 1);
+    table = with_a_square_a_row(std::move(table));
     if (is_list(table)) {
-        return as_list(table);
+        square_up(table, 1);
+        if (table[0].entries.size() == 2 || table[0].entries.size() == 3) {
+            return part_tours(as_list(table));
+        }
     }
-    if (!as_saved.empty()) {
-        table = as_saved;
-        square_up(table, static_cast<std::size_t>(board->columns()));
+    std::vector<Listing> tours;
+    for (NumberTable& part : part_table(std::move(table))) {
+        if (is_square_numbers(part, board)) {
+            tours.push_back(as_square_numbers(part, board));
+            continue;
+        }
+        const bool is_mirrored = drop_column_labels(part) || part[0].is_mirrored;
+        square_up(part,
+                  board && board->has_holes() ? static_cast<std::size_t>(board->columns()) : 1);
+        tours.push_back(as_matrix(std::move(part), is_mirrored, board));
     }
-    return as_matrix(std::move(table));
+    return tours;
 }
 
 }  // namespace knightgraph::detail
