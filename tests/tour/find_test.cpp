@@ -161,7 +161,7 @@ TEST(FindTour, EachSearchAloneAgreesWithBacktracking) {
     for (int trial = 0; trial < 3000; ++trial) {
         const Board board = test::random_board(random, 5);
         const Piece piece = trial % 2 == 0 ? Piece() : Piece(0, 1);
-        const detail::Adjacency graph(board, piece, control);
+        const CompactGraph graph(board, piece, control);
         const detail::Colouring colouring = detail::colour_graph(graph);
         if (board.size() < 3 || board.size() > 18 || colouring.unreached != detail::no_node) {
             continue;

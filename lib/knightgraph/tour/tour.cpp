@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "knightgraph/support/error.hpp"
+#include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/detail/rectangle.hpp"
 #include "knightgraph/tour/detail/search.hpp"
 
@@ -93,7 +95,16 @@ TourResult search_in_turn(const Board& board, const SearchProblem& problem, std:
 
 TourResult search(const Board& board, const Piece& piece, const TourOptions& options,
                   const Control& control) {
-    const Adjacency graph(board, piece, control);
+    if (board.size() > max_search_squares) {
+        throw LimitError(fmt::format(
+            "{} has {} squares, and tours are searched for on at most {}; take a smaller board",
+            board.name(), board.size(), max_search_squares));
+    }
+    constexpr double search_bytes_a_square = 64;
+    require_memory(CompactGraph::bytes(board, piece) +
+                       search_bytes_a_square * static_cast<double>(board.size()),
+                   "a tour of " + board.name());
+    const CompactGraph graph(board, piece, control);
     const Colouring colouring = colour_graph(graph);
     if (auto reason = find_obstacle(board, graph, colouring, options)) {
         return {TourVerdict::impossible, {}, std::move(*reason)};

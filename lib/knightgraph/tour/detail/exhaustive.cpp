@@ -46,7 +46,9 @@ public:
             return {TourVerdict::impossible};
         }
         const std::size_t root = log_.size();
-        for (std::uint64_t failures = 16; budget_.lasts(); failures += failures / 2) {
+        constexpr std::uint64_t failures_before_a_restart = 16;
+        for (std::uint64_t failures = failures_before_a_restart; budget_.lasts();
+             failures += failures / 2) {
             const TourVerdict verdict = descend(failures);
             if (verdict != TourVerdict::undecided) {
                 return {verdict,
@@ -129,7 +131,8 @@ private:
     }
 
     void decide(std::uint32_t edge, std::uint32_t state) {
-        budget_.spend(8);
+        constexpr std::uint64_t steps_of_a_decision = 8;  // with its undoing
+        budget_.spend(steps_of_a_decision);
         set(edges_[edge].state, state);
         for (const SquareIndex v : {edges_[edge].a, edges_[edge].b}) {
             set(vertices_[v].undecided, vertices_[v].undecided - 1);
@@ -206,7 +209,7 @@ private:
                 best = &v;
             }
         }
-        // Warnsdorff's rule, with ties broken at random.
+        // Warnsdorff's rule (go where the fewest edges are left), blurred at random by up to two.
         const auto from = static_cast<SquareIndex>(best - vertices_.data());
         std::pair<std::uint64_t, std::uint32_t> least{UINT64_MAX, no_edge};
         for (const std::uint32_t edge : best->edges) {

@@ -232,7 +232,7 @@ private:
     }
 
     const SearchProblem& problem_;
-    const Adjacency& graph_;
+    const CompactGraph& graph_;
     Budget budget_;
     std::mt19937_64 random_;
     SquareIndex start_ = no_node;

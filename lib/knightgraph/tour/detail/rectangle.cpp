@@ -75,7 +75,7 @@ Pattern solve_block(const Board& block, const Pattern& joints, const Ends& ends,
     const auto node = [&block](const std::optional<Square>& square) {
         return square ? static_cast<SquareIndex>(block.vertex(*square)) : no_node;
     };
-    const Adjacency graph(block, Piece(), control);
+    const CompactGraph graph(block, Piece(), control);
     const Colouring colouring = colour_graph(graph);
     SearchProblem problem{graph, colouring, !ends.start, node(ends.start), node(ends.finish)};
     for (const auto& [a, b] : joints) {

@@ -2,16 +2,18 @@
 // seeded generator, so that a result never depends on the machine.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "knightgraph/tour/detail/adjacency.hpp"
+#include "knightgraph/tour/detail/obstacles.hpp"
 
 namespace knightgraph::detail {
 
 struct SearchProblem {
-    const Adjacency& graph;  ///< connected, with at least three vertices
+    const CompactGraph& graph;  ///< connected, with at least three vertices
     const Colouring& colouring;
     bool closed = true;
     /// Where an open tour must begin. A closed tour comes back from any vertex.

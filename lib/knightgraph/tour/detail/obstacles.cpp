@@ -1,10 +1,8 @@
-#include "knightgraph/tour/detail/adjacency.hpp"
+#include "knightgraph/tour/detail/obstacles.hpp"
 
 #include <fmt/format.h>
 
-#include "knightgraph/graph/neighbours.hpp"
-#include "knightgraph/support/error.hpp"
-#include "knightgraph/support/limits.hpp"
+#include <algorithm>
 
 namespace knightgraph::detail {
 namespace {
@@ -27,7 +25,7 @@ std::optional<std::string> colour_obstacle(const Board& board, const Colouring& 
     return std::nullopt;
 }
 
-std::optional<std::string> degree_obstacle(const Board& board, const Adjacency& graph,
+std::optional<std::string> degree_obstacle(const Board& board, const CompactGraph& graph,
                                            const TourOptions& options) {
     std::vector<std::string> dead_ends;
     for (SquareIndex v = 0; v < graph.size() && dead_ends.size() < 3; ++v) {
@@ -52,7 +50,7 @@ std::optional<std::string> degree_obstacle(const Board& board, const Adjacency& 
 
 // Pósa's argument. If no move joins two of the squares on the outer lines and they are half of all,
 // a closed tour takes them at every second step, so they must have one colour.
-bool outer_lines_forbid_closing(const Board& board, const Adjacency& graph,
+bool outer_lines_forbid_closing(const Board& board, const CompactGraph& graph,
                                 const Colouring& colouring, std::int64_t Square::*axis) {
     const std::int64_t side = Square{board.columns(), board.rows()}.*axis;
     if (side != 4 || !colouring.alternates) {
@@ -74,38 +72,7 @@ bool outer_lines_forbid_closing(const Board& board, const Adjacency& graph,
 
 }  // namespace
 
-Adjacency::Adjacency(const Board& board, const Piece& piece, const Control& control) {
-    if (board.size() > max_search_squares) {
-        throw LimitError(
-            fmt::format("{} has {} squares, and tours are searched for or counted on "
-                        "at most {}; take a smaller board",
-                        board.name(), board.size(), max_search_squares));
-    }
-    const std::vector<Square> moves = distinct_moves(board, piece);
-    const auto squares = static_cast<std::size_t>(board.size());
-    // The second term covers what a search keeps for each square.
-    require_memory(static_cast<double>(squares * (4 * moves.size() + 64)),
-                   "a tour of " + board.name());
-    first_.reserve(squares + 1);
-    targets_.reserve(squares * moves.size());
-    first_.push_back(0);
-    for (std::int64_t y = 0; y < board.rows(); ++y) {
-        control.check();
-        for (std::int64_t x = 0; x < board.columns(); ++x) {
-            if (!board.contains({x, y})) {
-                continue;
-            }
-            for (const Square move : moves) {
-                if (const auto to = board.step({x, y}, move)) {
-                    targets_.push_back(static_cast<SquareIndex>(board.vertex(*to)));
-                }
-            }
-            first_.push_back(targets_.size());
-        }
-    }
-}
-
-Colouring colour_graph(const Adjacency& graph) {
+Colouring colour_graph(const CompactGraph& graph) {
     constexpr std::uint8_t unseen = 2;
     Colouring result;
     result.colour.assign(graph.size(), unseen);
@@ -133,7 +100,7 @@ Colouring colour_graph(const Adjacency& graph) {
     return result;
 }
 
-std::optional<std::string> find_obstacle(const Board& board, const Adjacency& graph,
+std::optional<std::string> find_obstacle(const Board& board, const CompactGraph& graph,
                                          const Colouring& colouring, const TourOptions& options) {
     if (graph.size() == 0) {
         return "the board has no squares";
