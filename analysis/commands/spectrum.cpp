@@ -7,9 +7,9 @@
 #include <ostream>
 
 #include "command.hpp"
-#include "knightgraph/spectral/work.hpp"
+#include "distance_options.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -29,32 +29,21 @@ SpectrumOptions spectrum_options(const Invocation& call) {
     return chosen;
 }
 
-/// A box's graph can take gigabytes, so work that is too large is refused before it is built.
-Graph admitted_box(const Invocation& call, const SpectrumOptions& chosen) {
-    using namespace detail::spectral;
-    const Shape shape = shape_of(named_box(call), call.piece());
-    const Method method = call.control().method;
-    require(call.has("--charpoly") ? charpoly_work(shape, method)
-                                   : spectrum_work(shape, chosen, call.has("--vectors"), method),
-            "the spectrum of " + shape.name);
-    return stored_graph(call);
-}
-
 /// A long strip can have eigenvalues too small for any tolerance. Where the exact nullity costs
 /// little beside the spectrum, this says so.
 void compare_with_nullity(const Invocation& call, const SpectrumOptions& chosen,
                           const std::vector<Eigenvalue>& values) {
     using namespace detail::spectral;
     const auto zero = std::ranges::find(values, 0.0, &Eigenvalue::value);
-    if (chosen.matrix != MatrixKind::adjacency || zero == values.end() || names_box(call)) {
+    if (chosen.matrix != MatrixKind::adjacency || zero == values.end()) {
         return;
     }
-    const Board board = call.board();
-    const Shape shape = shape_of(board, call.piece());
+    const Board board = board_or_box(call);
+    const Outline outline = outline_of(board, call.piece());
     Control control = call.control();
-    const double spent = spectrum_work(shape, chosen, false, control.method).steps;
+    const double spent = spectrum_cost(outline, chosen, false, control.method).steps;
     control.method = Method::search;
-    if (nullity_work(shape, control.method).steps > spent / 2 + 1e7) {
+    if (nullity_cost(outline, control.method).steps > spent / 2 + 1e7) {
         return;
     }
     const std::int64_t exact = nullity(board, call.piece(), control);
@@ -66,9 +55,7 @@ void compare_with_nullity(const Invocation& call, const SpectrumOptions& chosen,
 }
 
 void write_values(const Invocation& call, const SpectrumOptions& chosen) {
-    const std::vector<Eigenvalue> values =
-        names_box(call) ? spectrum(admitted_box(call, chosen), chosen, call.control())
-                        : spectrum(call.board(), call.piece(), chosen, call.control());
+    const auto values = spectrum(board_or_box(call), call.piece(), chosen, call.control());
     compare_with_nullity(call, chosen, values);
     call.write_table({"eigenvalue", "multiplicity"}, [&](TableWriter& table) {
         for (const Eigenvalue& eigenvalue : values) {
@@ -81,12 +68,11 @@ void write_values(const Invocation& call, const SpectrumOptions& chosen) {
 Value vector_entry(double entry) { return Value::real(std::round(entry * 1e12) / 1e12 + 0.0); }
 
 void write_vectors(const Invocation& call, const SpectrumOptions& chosen) {
-    const bool box = names_box(call);
-    const std::vector<Eigenvector> vectors =
-        box ? eigenvectors(admitted_box(call, chosen), chosen, call.control())
-            : eigenvectors(call.board(), call.piece(), chosen, call.control());
-    const std::int64_t width = box ? named_box(call).columns : call.board().columns();
-    const std::int64_t height = box ? named_box(call).rows : call.board().rows();
+    const Board board = board_or_box(call);
+    const auto vectors = eigenvectors(board, call.piece(), chosen, call.control());
+    const bool box = board.layers() > 1 || names_box(call);
+    const std::int64_t width = board.columns();
+    const std::int64_t height = board.layer_rows();
     std::vector<std::string> columns{"vector", "eigenvalue"};
     if (box) {
         columns.emplace_back("z");
@@ -140,9 +126,7 @@ void write_polynomial(const Invocation& call, const SpectrumOptions& chosen) {
     }
     const TableFormat format = call.has("--format") ? call.table_format() : TableFormat::text;
     const std::vector<Factor> factors =
-        names_box(call)
-            ? characteristic_polynomial(admitted_box(call, chosen), chosen.matrix, call.control())
-            : characteristic_polynomial(call.board(), call.piece(), chosen.matrix, call.control());
+        characteristic_polynomial(board_or_box(call), call.piece(), chosen.matrix, call.control());
     if (format != TableFormat::csv) {
         const std::string text = to_string(factors);
         call.write([&](std::ostream& out) {
@@ -185,7 +169,7 @@ Command spectrum_command() {
          {"--matrix", "adjacency|laplacian|normalized", "the matrix; adjacency by default"},
          {"--top", "K", "only the K largest eigenvalues, repeats counted; the last row is whole"},
          {"--bottom", "K", "the same for the K smallest"},
-         {"--vectors", "", "write unit eigenvectors, each in the board's shape"},
+         {"--vectors", "", "write unit eigenvectors, each in the board's outline"},
          {"--charpoly", "", "print the exact characteristic polynomial, factored"},
          options::method(),
          options::threads(),

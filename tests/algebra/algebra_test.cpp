@@ -6,6 +6,8 @@
 #include "knightgraph/algebra/multivariate.hpp"
 #include "knightgraph/algebra/recurrence.hpp"
 #include "knightgraph/support/error.hpp"
+// The order matters.
+#include "knightgraph/algebra/modular.hpp"
 
 namespace knightgraph::detail::algebra {
 namespace {
@@ -102,6 +104,23 @@ TEST(Recurrence, TheShortestIsTheBottomInLowestTerms) {
     }
     EXPECT_FALSE(shortest_recurrence(Terms{0, 0, 0, 1}));
     EXPECT_EQ(shortest_recurrence(Terms{7, 1, 2, 4, 8})->taps, (Terms{1, -2, 0}));
+}
+
+TEST(Residues, SurviveDeclinedPrimesAndReachTheirBound) {
+    const Integer edge = pow(Integer(2), 2000);
+    const std::vector<Integer> wanted{edge, -edge, 0, -1};
+    const auto residues = [&](const Field& field) -> Residues {
+        if (field.prime() % 4 == 1) {
+            return std::nullopt;
+        }
+        std::vector<Residue> result;
+        result.reserve(wanted.size());
+        for (const Integer& value : wanted) {
+            result.push_back(mpz_fdiv_ui(value.backend().data(), field.prime()));
+        }
+        return result;
+    };
+    EXPECT_EQ(from_residues(2000, {}, residues), wanted);
 }
 
 TEST(MultiPolynomial, FactorsADifferenceOfSquares) {

@@ -9,7 +9,7 @@
 #include "knightgraph/spectral/spectrum.hpp"
 #include "protocol.hpp"
 // The order matters.
-#include "knightgraph/spectral/detail/flint.hpp"
+#include "knightgraph/spectral/detail/exact.hpp"
 
 namespace {
 
@@ -24,11 +24,13 @@ std::string digest(const Integer& value) {
                        (value % ((Integer(1) << 61) - 1)).str());
 }
 
-/// At a point far beyond the roots, so every coefficient counts.
+/// Far beyond the roots, so that every coefficient counts in a polynomial's value there.
+constexpr int far_point = 1'000'003;
+
 Integer evaluated(const std::vector<Integer>& coefficients) {
     Integer sum = 0;
     for (auto next = coefficients.rbegin(); next != coefficients.rend(); ++next) {
-        sum = sum * 1'000'003 + *next;
+        sum = sum * far_point + *next;
     }
     return sum;
 }
@@ -58,9 +60,9 @@ Result trees(const Board& board, const Control& control) {
 
 Result flint_trees(const Board& board, const Control&) {
     const FlintMatrix minor(knight_graph(board), MatrixKind::laplacian, board.size() - 1);
-    FlintValue<fmpz> count(fmpz_clear, fmpz_init);
+    FlintInteger count;
     const double seconds = best_seconds([&] { fmpz_mat_det(count.get(), minor.get()); });
-    return {seconds, digest(to_integer(count.get()))};
+    return {seconds, digest(from_flint(count.get()))};
 }
 
 Result charpoly(const Board& board, const Control& control) {
@@ -77,9 +79,11 @@ Result charpoly(const Board& board, const Control& control) {
 /// The peer is spared the factoring, which ours includes.
 Result flint_charpoly(const Board& board, const Control&) {
     const FlintMatrix matrix(knight_graph(board), MatrixKind::adjacency, board.size());
-    FlintPolynomial polynomial;
+    FlintValue<fmpz_poly_struct> polynomial(fmpz_poly_clear, fmpz_poly_init);
     const double seconds = best_seconds([&] { fmpz_mat_charpoly(polynomial.get(), matrix.get()); });
-    return {seconds, digest(evaluated(coefficients_of(polynomial.get())))};
+    FlintInteger value;
+    fmpz_poly_evaluate_fmpz(value.get(), polynomial.get(), FlintInteger(far_point).get());
+    return {seconds, digest(from_flint(value.get()))};
 }
 
 bench::Entry entry(const char* family, std::int64_t side, const char* implementation,

@@ -1,6 +1,7 @@
 // The graphs on which the block methods are held to the plain ones.
 #pragma once
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <vector>
@@ -29,7 +30,8 @@ inline Board pinwheel(std::int64_t side) {
     return Board(side, side).with_holes(holes);
 }
 
-/// The knight on the small boards, then `count` seeded boards, wraps, holes and pieces.
+/// The knight on the small boards, then `count` seeded boards, wraps, holes and leapers, then
+/// boxes, shapes, riders and pieces with fewer symmetries.
 inline std::vector<Case> cases(std::uint64_t seed, int count, int max_side) {
     std::vector<Case> all{{pinwheel(6), Piece()}, {pinwheel(7), Piece()}};
     for (const Board& board : small_boards()) {
@@ -38,6 +40,15 @@ inline std::vector<Case> cases(std::uint64_t seed, int count, int max_side) {
     std::mt19937_64 random(seed);
     for (int index = 0; index < count; ++index) {
         all.push_back({random_board(random, max_side), random_piece(random)});
+    }
+    for (int index = 0; index < count / 2; ++index) {
+        const auto [board, piece] = random_setting(random, std::min(max_side, 8));
+        all.push_back({board, piece});
+    }
+    for (const char* piece : {"turn(2,1)", "step(2,1)", "hex_knight", "queen", "nightrider"}) {
+        for (const Wrap wrap : {Wrap::none, Wrap::cylinder, Wrap::torus}) {
+            all.push_back({Board(7, 7, wrap), parse_piece(piece)});
+        }
     }
     return all;
 }

@@ -5,8 +5,6 @@
 #include "cases.hpp"
 #include "knightgraph/graph/box.hpp"
 #include "knightgraph/support/error.hpp"
-// The order matters.
-#include "knightgraph/spectral/detail/modular.hpp"
 
 namespace knightgraph::test {
 namespace {
@@ -137,7 +135,8 @@ TEST(ClosedWalks, MatchThePlainTrace) {
 
 TEST(ClosedWalks, OnACutDownBoardAreThoseOfTheWhole) {
     for (const Wrap wrap : {Wrap::none, Wrap::cylinder, Wrap::torus}) {
-        for (const Piece& piece : {Piece(), parse_piece("king"), parse_piece("wazir+camel")}) {
+        for (const Piece& piece : {Piece(), parse_piece("king"), parse_piece("wazir+camel"),
+                                   Piece::turn(2, 1), parse_piece("hex_knight")}) {
             for (std::int64_t length = 0; length <= 6; ++length) {
                 const Board board(20 + length % 2, 23, wrap);
                 ASSERT_EQ(closed_walks(board, piece, length),
@@ -186,22 +185,20 @@ TEST(ExactAlgebra, RefusesBadAndOversizedRequests) {
     }
 }
 
-TEST(Residues, SurviveDeclinedPrimesAndReachTheirBound) {
-    using namespace detail::spectral;
-    const Integer edge = pow(Integer(2), 2000);
-    const std::vector<Integer> wanted{edge, -edge, 0, -1};
-    const auto residues = [&](const Field& field) -> Residues {
-        if (field.prime() % 4 == 1) {
-            return std::nullopt;
-        }
-        std::vector<Residue> result;
-        result.reserve(wanted.size());
-        for (const Integer& value : wanted) {
-            result.push_back(mpz_fdiv_ui(value.backend().data(), field.prime()));
-        }
-        return result;
-    };
-    EXPECT_EQ(from_residues(2000, {}, residues), wanted);
+/// The Petersen graph, in a kind of graph that the library itself never makes.
+TEST(ExactAlgebra, ServesAnyBoostGraph) {
+    boost::adjacency_list<boost::setS, boost::vecS, boost::undirectedS> petersen;
+    for (std::size_t v = 0; v < 5; ++v) {
+        add_edge(v, (v + 1) % 5, petersen);
+        add_edge(v, v + 5, petersen);
+        add_edge(v + 5, (v + 2) % 5 + 5, petersen);
+    }
+    EXPECT_EQ(to_string(characteristic_polynomial(petersen)), "(x - 1)^5 * (x + 2)^4 * (x - 3)");
+    EXPECT_EQ(spanning_trees(petersen), 2000);
+    EXPECT_EQ(nullity(petersen), 0);
+    EXPECT_EQ(closed_walks(petersen, 5), 120);
+    EXPECT_EQ(spectrum(petersen)[1].multiplicity, 5);
+    EXPECT_NEAR(eigenvectors(petersen, {.top = 1})[0].entries(0, 9), std::sqrt(0.1), 1e-12);
 }
 
 }  // namespace

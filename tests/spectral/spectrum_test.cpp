@@ -162,10 +162,10 @@ TEST(Spectrum, TheSparseSolverFindsEveryRepeatByItself) {
     Meter meter(control, "test", 1);
     for (const Case& one : all) {
         SCOPED_TRACE(one.name());
-        const Network network = make_network(knight_graph(one.board, one.piece));
-        const Bounds bounds{-1.0 * network.largest_degree, 1.0 * network.largest_degree};
+        const PlacedGraph graph(knight_graph(one.board, one.piece));
+        const Bounds bounds{-1.0 * graph.largest_degree(), 1.0 * graph.largest_degree()};
         for (const Block& block :
-             split(network, sectors_of(network.group), MatrixKind::adjacency, control)) {
+             split(graph, sectors_of(graph.group), MatrixKind::adjacency, control)) {
             if (block.size() < 60) {
                 continue;
             }

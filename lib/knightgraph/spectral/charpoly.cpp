@@ -12,10 +12,11 @@
 #include <utility>
 
 #include "knightgraph/algebra/polynomial.hpp"
-#include "knightgraph/spectral/blocks.hpp"
-#include "knightgraph/spectral/meter.hpp"
+#include "knightgraph/spectral/detail/block_costs.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
+#include "knightgraph/spectral/detail/meter.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/exact.hpp"
@@ -127,6 +128,10 @@ double coefficient_bits(const Block& block) {
     return block.size() * std::log2(1 + std::sqrt(squares / block.size()));
 }
 
+double steps_a_prime(const Block& block) {
+    return recurrence_steps(block.size(), 1.0 * block.matrix.items.size() / block.size());
+}
+
 std::vector<Factor> factors_of(const std::vector<Integer>& coefficients) {
     const algebra::Polynomial whole(
         std::vector<Rational>(coefficients.begin(), coefficients.end()));
@@ -179,16 +184,16 @@ private:
     std::map<std::vector<Integer>, std::int64_t, Before> powers_;
 };
 
-std::vector<Factor> charpoly_by_blocks(const Network& network, MatrixKind matrix,
+std::vector<Factor> charpoly_by_blocks(const PlacedGraph& graph, MatrixKind matrix,
                                        const Control& control) {
-    const std::vector<Block> blocks = split(network, sectors_of(network.group), matrix, control);
+    const std::vector<Block> blocks = split(graph, sectors_of(graph.group), matrix, control);
     const std::vector<Twin> twins = find_twins(blocks);
     const std::vector<std::size_t> chosen = originals(twins);
     double steps = 0;
     for (const std::size_t index : chosen) {
         // Factoring is taken to cost as much as the residues.
-        steps +=
-            2 * coefficient_bits(blocks[index]) / 50 * recurrence_steps(blocks[index].size(), 8);
+        steps += 2 * coefficient_bits(blocks[index]) / algebra::prime_bits *
+                 steps_a_prime(blocks[index]);
     }
     Meter meter(control, "characteristic polynomial", steps);
     std::vector<std::vector<Factor>> factors(blocks.size());
@@ -196,10 +201,10 @@ std::vector<Factor> charpoly_by_blocks(const Network& network, MatrixKind matrix
         const Block& block = blocks[index];
         const double bits = coefficient_bits(block);
         factors[index] = factors_of(from_residues(bits, control, [&](const Field& field) {
-            meter.advance(recurrence_steps(block.size(), 8));
+            meter.advance(steps_a_prime(block));
             return Tridiagonal(block, field).polynomial(control);
         }));
-        meter.advance(bits / 50 * recurrence_steps(block.size(), 8));
+        meter.advance(bits / algebra::prime_bits * steps_a_prime(block));
     });
     Product product;
     for (std::size_t index = 0; index < blocks.size(); ++index) {
@@ -220,31 +225,32 @@ std::vector<Factor> plain_charpoly(const Graph& graph, MatrixKind matrix) {
     return product.factors();
 }
 
-void admit_charpoly(const Shape& shape, MatrixKind matrix, const Control& control) {
+void admit_charpoly(const Outline& outline, MatrixKind matrix, const Control& control) {
     if (matrix == MatrixKind::normalized) {
         throw InputError(
             "the normalized matrix has no integer characteristic polynomial; choose "
             "the adjacency or laplacian matrix");
     }
-    require(charpoly_work(shape, control.method), "the characteristic polynomial of " + shape.name);
+    require(charpoly_cost(outline, control.method),
+            "the characteristic polynomial of " + outline.name);
 }
 
 }  // namespace
 
 std::vector<Factor> characteristic_polynomial(const Board& board, const Piece& piece,
                                               MatrixKind matrix, const Control& control) {
-    admit_charpoly(shape_of(board, piece), matrix, control);
+    admit_charpoly(outline_of(board, piece), matrix, control);
     return control.method == Method::reference
                ? plain_charpoly(knight_graph(board, piece, control), matrix)
-               : charpoly_by_blocks(make_network(board, piece, control), matrix, control);
+               : charpoly_by_blocks(PlacedGraph(board, piece, control), matrix, control);
 }
 
 std::vector<Factor> characteristic_polynomial(const Graph& graph, MatrixKind matrix,
                                               const Control& control) {
-    admit_charpoly(shape_of(graph), matrix, control);
+    admit_charpoly(outline_of(graph), matrix, control);
     return control.method == Method::reference
                ? plain_charpoly(graph, matrix)
-               : charpoly_by_blocks(make_network(graph), matrix, control);
+               : charpoly_by_blocks(PlacedGraph(graph), matrix, control);
 }
 
 std::string polynomial_text(std::span<const Integer> coefficients) {

@@ -12,9 +12,9 @@
 #include <utility>
 
 #include "knightgraph/algebra/recurrence.hpp"
-#include "knightgraph/spectral/network.hpp"
+#include "knightgraph/spectral/detail/placed_graph.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/parallel.hpp"
 
@@ -51,11 +51,15 @@ private:
     bool uniform_;
 };
 
+bool can_cut(const Board& board, const Piece& piece) {
+    return board.is_lattice() && !board.has_holes() && !piece.is_rider();
+}
+
 struct Sample {
     Sample(const Board& full, const Piece& piece, std::int64_t length)
-        : across(full.columns(), full.wrap() != Wrap::none, !full.has_holes(), piece, length),
-          down(full.rows(), full.wrap() == Wrap::torus, !full.has_holes(), piece, length),
-          board(full.has_holes() ? full : Board(down.kept(), across.kept(), full.wrap())) {}
+        : across(full.columns(), full.repeats_x(), can_cut(full, piece), piece, length),
+          down(full.rows(), full.repeats_y(), can_cut(full, piece), piece, length),
+          board(can_cut(full, piece) ? Board(down.kept(), across.kept(), full.wrap()) : full) {}
 
     Side across;
     Side down;
@@ -66,11 +70,11 @@ struct Sample {
 template <typename Count>
 class Spread {
 public:
-    explicit Spread(const Network& network) : network_(network) {}
+    explicit Spread(const PlacedGraph& graph) : graph_(graph) {}
 
     Integer closed(int source, std::int64_t length, const Control& control) {
-        now_.counts.resize(network_.size());
-        next_.counts.resize(network_.size());
+        now_.counts.resize(graph_.size());
+        next_.counts.resize(graph_.size());
         now_.clear();
         now_.counts[source] = 1;
         now_.reached.push_back(source);
@@ -111,16 +115,16 @@ private:
     void step() {
         next_.clear();
         for (const int from : now_.reached) {
-            for (const int to : network_.neighbours[from]) {
+            for (const auto to : graph_.neighbours(from)) {
                 if (next_.counts[to] == 0U) {
-                    next_.reached.push_back(to);
+                    next_.reached.push_back(static_cast<int>(to));
                 }
                 next_.counts[to] += now_.counts[from];
             }
         }
     }
 
-    const Network& network_;
+    const PlacedGraph& graph_;
     Layer now_;
     Layer next_;
 };
@@ -131,9 +135,9 @@ double half_bits(double degree, std::int64_t length) {
 }
 
 template <typename Count>
-Integer sum_over_sources(const Network& network, const std::vector<std::int64_t>& weights,
+Integer sum_over_sources(const PlacedGraph& graph, const std::vector<std::int64_t>& weights,
                          std::int64_t length, const Control& control) {
-    std::vector<Spread<Count>> spreads(worker_count(control), Spread<Count>(network));
+    std::vector<Spread<Count>> spreads(worker_count(control), Spread<Count>(graph));
     std::vector<Integer> sums(spreads.size());
     parallel_for(weights.size(), control, [&](std::size_t source, unsigned worker) {
         if (weights[source] != 0) {
@@ -145,19 +149,19 @@ Integer sum_over_sources(const Network& network, const std::vector<std::int64_t>
     return std::accumulate(sums.begin(), sums.end(), Integer(0));
 }
 
-Integer by_spreading(const Network& network, std::vector<std::int64_t> weights, std::int64_t length,
-                     const Control& control) {
-    for (int vertex = 0; vertex < network.size(); ++vertex) {
+Integer by_spreading(const PlacedGraph& graph, std::vector<std::int64_t> weights,
+                     std::int64_t length, const Control& control) {
+    for (int vertex = 0; vertex < graph.size(); ++vertex) {
         int first = vertex;
-        for (const Symmetry& symmetry : network.group) {
-            first = std::min(first, network.image(symmetry, vertex));
+        for (const Symmetry& symmetry : graph.group) {
+            first = std::min(first, graph.image(symmetry, vertex));
         }
         const std::int64_t weight = std::exchange(weights[vertex], 0);
         weights[first] += weight;
     }
-    return half_bits(network.largest_degree, length) < 63
-               ? sum_over_sources<std::uint64_t>(network, weights, length, control)
-               : sum_over_sources<Integer>(network, weights, length, control);
+    return half_bits(static_cast<double>(graph.largest_degree()), length) < 63
+               ? sum_over_sources<std::uint64_t>(graph, weights, length, control)
+               : sum_over_sources<Integer>(graph, weights, length, control);
 }
 
 /// The sums of the powers of a factor's roots obey the recurrence whose polynomial it is.
@@ -200,12 +204,12 @@ Integer plain_closed_walks(const Graph& graph, std::int64_t length, const Contro
 }
 
 struct Choice {
-    Work work;
+    Cost cost;
     bool by_roots = false;
 };
 
 /// `sample` is the shape that spreading would run on, and `near` the squares that a walk can reach.
-Choice choose(const Shape& whole, const Shape& sample, double near, std::int64_t length,
+Choice choose(const Outline& whole, const Outline& sample, double near, std::int64_t length,
               Method method) {
     const auto moves = static_cast<double>(length);
     const double words = half_bits(whole.degree, length) / 63;
@@ -214,13 +218,13 @@ Choice choose(const Shape& whole, const Shape& sample, double near, std::int64_t
         return {{1e3 + whole.size * whole.size * (moves + 1) * arcs * (8 + words),
                  whole.size * (100 + 44 * arcs + 32 * words)}};
     }
-    const Work network = network_work(sample);
-    const double sources = sample.is_full_torus ? 1 : sample.block_size;
+    const Cost graph = building_cost(sample);
+    const double sources = sample.has_waves ? 1 : sample.block_size;
     const double each = std::min({near, sample.size, std::exp2(half_bits(whole.degree, length))}) *
                         (moves / 4 + 1) * arcs;
-    const Work spreading{network.steps + sources * each * (words < 1 ? 1 : 10 + words / 2),
-                         network.bytes + sample.size * 32 * words};
-    Work roots = charpoly_work(whole, method);
+    const Cost spreading{graph.steps + sources * each * (words < 1 ? 1 : 10 + words / 2),
+                         graph.bytes + sample.size * 32 * words};
+    Cost roots = charpoly_cost(whole, method);
     // GMP holds no number of more than 2^31 words, which 2^33 bytes are well short of.
     const double bytes = 16 * words * whole.block_size;
     roots.steps += bytes < 0x1p33 ? whole.blocks * bytes * (100 + whole.block_size) : HUGE_VAL;
@@ -229,12 +233,14 @@ Choice choose(const Shape& whole, const Shape& sample, double near, std::int64_t
 }
 
 Choice choose(const Board& board, const Piece& piece, std::int64_t length, Method method) {
-    const double span = static_cast<double>(length) * static_cast<double>(piece.reach()) + 1;
+    const double span = board.is_lattice() && !piece.is_rider()
+                            ? static_cast<double>(length) * static_cast<double>(piece.reach()) + 1
+                            : HUGE_VAL;
     const double near = std::min(span, static_cast<double>(board.rows())) *
                         std::min(span, static_cast<double>(board.columns()));
-    const Shape whole = shape_of(board, piece);
-    const Shape sample =
-        board.has_holes() ? whole : shape_of(Sample(board, piece, length).board, piece);
+    const Outline whole = outline_of(board, piece);
+    const Outline sample =
+        can_cut(board, piece) ? outline_of(Sample(board, piece, length).board, piece) : whole;
     return choose(whole, sample, near, length, method);
 }
 
@@ -250,16 +256,16 @@ std::string work_name(std::int64_t length, std::string_view subject) {
 
 }  // namespace
 
-Work detail::spectral::closed_walks_work(const Board& board, const Piece& piece,
+Cost detail::spectral::closed_walks_cost(const Board& board, const Piece& piece,
                                          std::int64_t length, Method method) {
-    return choose(board, piece, length, method).work;
+    return choose(board, piece, length, method).cost;
 }
 
 Integer closed_walks(const Board& board, const Piece& piece, std::int64_t length,
                      const Control& control) {
     require_length(length);
     const Choice choice = choose(board, piece, length, control.method);
-    require(choice.work, work_name(length, board.name()));
+    require(choice.cost, work_name(length, board.name()));
     if (control.method == Method::reference) {
         return plain_closed_walks(knight_graph(board, piece, control), length, control);
     }
@@ -268,20 +274,20 @@ Integer closed_walks(const Board& board, const Piece& piece, std::int64_t length
                         length, control);
     }
     const Sample sample(board, piece, length);
-    const Network network = make_network(sample.board, piece, control);
-    std::vector<std::int64_t> weights(network.size());
-    std::ranges::transform(network.squares, weights.begin(), [&](Square square) {
+    const PlacedGraph graph(sample.board, piece, control);
+    std::vector<std::int64_t> weights(graph.size());
+    std::ranges::transform(graph.squares, weights.begin(), [&](Square square) {
         return sample.across.weight(square.x) * sample.down.weight(square.y);
     });
-    return by_spreading(network, std::move(weights), length, control);
+    return by_spreading(graph, std::move(weights), length, control);
 }
 
 Integer closed_walks(const Graph& graph, std::int64_t length, const Control& control) {
     require_length(length);
-    const Shape shape = shape_of(graph);
+    const Outline outline = outline_of(graph);
 
-    const Choice choice = choose(shape, shape, shape.size, length, control.method);
-    require(choice.work, work_name(length, shape.name));
+    const Choice choice = choose(outline, outline, outline.size, length, control.method);
+    require(choice.cost, work_name(length, outline.name));
     if (control.method == Method::reference) {
         return plain_closed_walks(graph, length, control);
     }
@@ -289,7 +295,7 @@ Integer closed_walks(const Graph& graph, std::int64_t length, const Control& con
         return by_roots(characteristic_polynomial(graph, MatrixKind::adjacency, control), length,
                         control);
     }
-    return by_spreading(make_network(graph), std::vector<std::int64_t>(num_vertices(graph), 1),
+    return by_spreading(PlacedGraph(graph), std::vector<std::int64_t>(num_vertices(graph), 1),
                         length, control);
 }
 

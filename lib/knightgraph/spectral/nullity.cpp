@@ -8,10 +8,11 @@
 #include <cmath>
 #include <utility>
 
-#include "knightgraph/spectral/blocks.hpp"
-#include "knightgraph/spectral/meter.hpp"
+#include "knightgraph/spectral/detail/block_costs.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
+#include "knightgraph/spectral/detail/meter.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/parallel.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/exact.hpp"
@@ -115,9 +116,9 @@ int certain_rank(const RankProblem& problem, Meter& meter) {
     return rank * problem.factor;
 }
 
-std::int64_t nullity_by_blocks(const Network& network, const Control& control) {
+std::int64_t nullity_by_blocks(const PlacedGraph& graph, const Control& control) {
     const std::vector<Block> blocks =
-        split(network, sectors_of(network.group), MatrixKind::adjacency, control);
+        split(graph, sectors_of(graph.group), MatrixKind::adjacency, control);
     const std::vector<Twin> twins = find_twins(blocks);
     const std::vector<std::size_t> chosen = originals(twins);
     double steps = 0;
@@ -130,7 +131,7 @@ std::int64_t nullity_by_blocks(const Network& network, const Control& control) {
     for_blocks(blocks, chosen, control, [&](std::size_t index) {
         ranks[index] = certain_rank(rank_problem(blocks[index]), meter);
     });
-    std::int64_t result = network.size();
+    std::int64_t result = graph.size();
     for (std::size_t index = 0; index < blocks.size(); ++index) {
         result -= ranks[twins[index].original] * blocks[index].copies;
     }
@@ -142,23 +143,23 @@ std::int64_t plain_nullity(const Graph& graph) {
     return static_cast<std::int64_t>(num_vertices(graph)) - fmpz_mat_rank(matrix.get());
 }
 
-void admit_nullity(const Shape& shape, const Control& control) {
-    require(nullity_work(shape, control.method), "the nullity of " + shape.name);
+void admit_nullity(const Outline& outline, const Control& control) {
+    require(nullity_cost(outline, control.method), "the nullity of " + outline.name);
 }
 
 }  // namespace
 
 std::int64_t nullity(const Board& board, const Piece& piece, const Control& control) {
-    admit_nullity(shape_of(board, piece), control);
+    admit_nullity(outline_of(board, piece), control);
     return control.method == Method::reference
                ? plain_nullity(knight_graph(board, piece, control))
-               : nullity_by_blocks(make_network(board, piece, control), control);
+               : nullity_by_blocks(PlacedGraph(board, piece, control), control);
 }
 
 std::int64_t nullity(const Graph& graph, const Control& control) {
-    admit_nullity(shape_of(graph), control);
+    admit_nullity(outline_of(graph), control);
     return control.method == Method::reference ? plain_nullity(graph)
-                                               : nullity_by_blocks(make_network(graph), control);
+                                               : nullity_by_blocks(PlacedGraph(graph), control);
 }
 
 }  // namespace knightgraph

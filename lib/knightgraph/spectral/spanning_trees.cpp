@@ -9,10 +9,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "knightgraph/spectral/blocks.hpp"
-#include "knightgraph/spectral/meter.hpp"
+#include "knightgraph/spectral/detail/block_costs.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
+#include "knightgraph/spectral/detail/meter.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
-#include "knightgraph/spectral/work.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/exact.hpp"
 
@@ -78,15 +79,16 @@ Residues determinant_modulo(const Block& block, const Field& field, const Contro
     return std::vector<Residue>{field.times(numerator, field.inverse(denominator))};
 }
 
-Integer spanning_trees_by_blocks(const Network& network, const Control& control) {
-    if (!is_connected(network)) {
+Integer spanning_trees_by_blocks(const PlacedGraph& graph, const Control& control) {
+    if (!Survey(graph).is_connected()) {
         return 0;
     }
     const std::vector<Block> blocks =
-        split(network, sectors_of(network.group), MatrixKind::laplacian, control);
+        split(graph, sectors_of(graph.group), MatrixKind::laplacian, control);
     double steps = 0;
     for (const Block& block : blocks) {
-        steps += determinant_bits(block) / 50 * elimination_steps(block.size(), block.bandwidth);
+        steps += determinant_bits(block) / algebra::prime_bits *
+                 elimination_steps(block.size(), block.bandwidth);
     }
     Meter meter(control, "spanning trees", steps);
     std::vector<Integer> determinants(blocks.size());
@@ -115,25 +117,25 @@ Integer plain_spanning_trees(const Graph& graph) {
     return from_flint(determinant.get());
 }
 
-void admit_spanning_trees(const Shape& shape, const Control& control) {
-    require(spanning_trees_work(shape, control.method),
-            "the count of spanning trees of " + shape.name);
+void admit_spanning_trees(const Outline& outline, const Control& control) {
+    require(spanning_trees_cost(outline, control.method),
+            "the count of spanning trees of " + outline.name);
 }
 
 }  // namespace
 
 Integer spanning_trees(const Board& board, const Piece& piece, const Control& control) {
-    admit_spanning_trees(shape_of(board, piece), control);
+    admit_spanning_trees(outline_of(board, piece), control);
     return control.method == Method::reference
                ? plain_spanning_trees(knight_graph(board, piece, control))
-               : spanning_trees_by_blocks(make_network(board, piece, control), control);
+               : spanning_trees_by_blocks(PlacedGraph(board, piece, control), control);
 }
 
 Integer spanning_trees(const Graph& graph, const Control& control) {
-    admit_spanning_trees(shape_of(graph), control);
+    admit_spanning_trees(outline_of(graph), control);
     return control.method == Method::reference
                ? plain_spanning_trees(graph)
-               : spanning_trees_by_blocks(make_network(graph), control);
+               : spanning_trees_by_blocks(PlacedGraph(graph), control);
 }
 
 }  // namespace knightgraph

@@ -1,7 +1,7 @@
 // Eigenvalues and eigenvectors of a graph's matrices, and the exact algebra that goes with them.
 //
-// Each function takes a board and a piece, and then splits the matrix by the board's symmetries, or
-// a stored graph, such as a box's. Method::reference gives the whole dense matrix to Eigen or
+// Each function takes a board and a piece, and then splits the matrix by their symmetries, or
+// a stored graph. Method::reference gives the whole dense matrix to Eigen or
 // FLINT. Work that cannot fit in memory, or in about a day, throws LimitError before it starts.
 #pragma once
 
@@ -13,6 +13,7 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
+#include "knightgraph/graph/compact_graph.hpp"
 #include "knightgraph/graph/graph.hpp"
 #include "knightgraph/graph/matrices.hpp"
 #include "knightgraph/support/control.hpp"
@@ -94,5 +95,19 @@ Integer spanning_trees(const Graph& graph, const Control& control = {});
 Integer closed_walks(const Board& board, const Piece& piece, std::int64_t length,
                      const Control& control = {});
 Integer closed_walks(const Graph& graph, std::int64_t length, const Control& control = {});
+
+// The same of any simple undirected Boost.Graph graph, which converts to a CompactGraph. An
+// eigenvector is one row, with an entry for each vertex.
+std::vector<Eigenvalue> spectrum(const CompactGraph& graph, const SpectrumOptions& options = {},
+                                 const Control& control = {});
+std::vector<Eigenvector> eigenvectors(const CompactGraph& graph,
+                                      const SpectrumOptions& options = {},
+                                      const Control& control = {});
+std::vector<Factor> characteristic_polynomial(const CompactGraph& graph,
+                                              MatrixKind matrix = MatrixKind::adjacency,
+                                              const Control& control = {});
+std::int64_t nullity(const CompactGraph& graph, const Control& control = {});
+Integer spanning_trees(const CompactGraph& graph, const Control& control = {});
+Integer closed_walks(const CompactGraph& graph, std::int64_t length, const Control& control = {});
 
 }  // namespace knightgraph

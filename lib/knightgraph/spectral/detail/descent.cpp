@@ -54,7 +54,8 @@ bool Descent::extend(Modes& found) {
     const double value = rayleigh_quotient(block_, *vector);
     Eigen::VectorXd residual = Eigen::VectorXd::Zero(block_.size());
     recur(*vector, value, 1, residual);
-    if (!(residual.norm() <= 1e-11 * bounds_.norm())) {
+    constexpr double max_residual = 1e-11;
+    if (!(residual.norm() <= max_residual * bounds_.norm())) {
         return false;
     }
     found.values.push_back(value);
@@ -110,7 +111,7 @@ double Descent::estimate_next(const Modes& found, Eigen::VectorXd vector) {
         other -= projected.diagonal.back() * vector;
         project_out(found, other);
         length = other.norm();
-        if (length < 1e-6) {
+        if (length < 1e-6) {  // the Krylov space has ended
             break;
         }
         other /= length;
@@ -125,6 +126,7 @@ Descent::Filter Descent::polynomial_filter(const Modes& found, const Eigen::Vect
     constexpr double full_degree = 24;
     const double range = bounds_.high - bounds_.low;
     const double cut = estimate_next(found, start) - range / (2 * full_degree * full_degree);
+    // A hundredth to spare below, so that rounding leaves no eigenvalue outside.
     const double radius = (cut - bounds_.low + range / 100) / 2;
     const double centre = cut - radius;
     int degree = full_degree;

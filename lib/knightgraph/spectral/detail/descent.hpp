@@ -13,7 +13,7 @@
 #include <optional>
 
 #include "knightgraph/spectral/detail/refine.hpp"
-#include "knightgraph/spectral/solvers.hpp"
+#include "knightgraph/spectral/detail/solvers.hpp"
 
 namespace knightgraph::detail::spectral {
 

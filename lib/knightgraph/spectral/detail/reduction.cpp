@@ -6,8 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "knightgraph/spectral/detail/block_costs.hpp"
 #include "knightgraph/spectral/detail/kernels.hpp"
-#include "knightgraph/spectral/work.hpp"
 #include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail::spectral {
@@ -173,7 +173,7 @@ Reduction::Reduction(const Block& block, const BandLayout& layout, bool keep_ref
     const auto rows = static_cast<double>(size);
     const double steps = reduction_steps(rows, static_cast<double>(layout.bandwidth));
     for (std::size_t column = 0; column + 2 < size; ++column) {
-        sweep(band, column);
+        clear_column(band, column);
         meter.advance(2 * steps * static_cast<double>(size - column) / (rows * rows));
     }
     // Taken row, column, row, ... a bidiagonal B makes [0 B; B' 0] tridiagonal.
@@ -186,7 +186,7 @@ Reduction::Reduction(const Block& block, const BandLayout& layout, bool keep_ref
 
 /// Clears `column` under its subdiagonal, and then only the first column of each bulge: the
 /// following sweeps, each one place further on, clear the others.
-void Reduction::sweep(Band& band, std::size_t column) {
+void Reduction::clear_column(Band& band, std::size_t column) {
     const std::size_t size = layout_.size;
     const std::size_t width = layout_.bandwidth;
     for (std::size_t first = column + 1; first + 1 < size; column = first, first += width) {

@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
-#include "knightgraph/spectral/blocks.hpp"
-#include "knightgraph/spectral/meter.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
+#include "knightgraph/spectral/detail/meter.hpp"
 
 namespace knightgraph::detail::spectral {
 
@@ -67,7 +67,7 @@ private:
         double tau = 0;
     };
     class Band;
-    void sweep(Band& band, std::size_t column);
+    void clear_column(Band& band, std::size_t column);
     void keep(const Reflection& reflection);
 
     const BandLayout& layout_;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
 
 namespace knightgraph::detail::spectral {
 namespace {

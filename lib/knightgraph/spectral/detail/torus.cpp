@@ -12,8 +12,8 @@
 #include <numbers>
 
 #include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/spectral/detail/eigenvalues.hpp"
 #include "knightgraph/spectral/detail/refine.hpp"
-#include "knightgraph/spectral/eigenvalues.hpp"
 
 namespace knightgraph::detail::spectral {
 namespace {
@@ -34,7 +34,7 @@ public:
     /// A frequency stands for its negative too.
     std::int64_t copies(std::int64_t frequency) const { return 2 * frequency % side_ == 0 ? 1 : 2; }
     Real versine(std::int64_t step, std::int64_t frequency) const {
-        const std::int64_t turn = std::abs(step) * frequency % side_;
+        const std::int64_t turn = std::abs(step) % side_ * frequency % side_;
         return versines_[std::min(turn, side_ - turn)];
     }
 

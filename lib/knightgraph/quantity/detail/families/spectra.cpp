@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/spectral/eigenvalues.hpp"
-#include "knightgraph/spectral/work.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -51,8 +51,7 @@ bool is_disconnected(const Call& call, const std::vector<Eigenvalue>& spectrum) 
         return false;
     }
     const Board board = call.board();
-    require(network_work(shape_of(board, call.piece())), "the graph of " + board.name());
-    if (is_connected(make_network(board, call.piece(), call.control()))) {
+    if (component_count(board, call.piece(), call.control()) == 1) {
         throw LimitError(fmt::format(
             "{} is too long: its second Laplacian eigenvalue is too near 0 to compute; choose a "
             "shorter board",
@@ -107,17 +106,17 @@ Value closed_walks_of(const Call& call, const Control& control) {
 }
 
 template <const SpectrumOptions& options>
-Work spectrum_estimate(const Call& call, Method method) {
-    return spectrum_work(shape_of(call.board(), call.piece()), options, false, method);
+Cost spectrum_estimate(const Call& call, Method method) {
+    return spectrum_cost(outline_of(call.board(), call.piece()), options, false, method);
 }
 
-template <Work (*work)(const Shape&, Method)>
-Work exact_estimate(const Call& call, Method method) {
-    return work(shape_of(call.board(), call.piece()), method);
+template <Cost (*work)(const Outline&, Method)>
+Cost exact_estimate(const Call& call, Method method) {
+    return work(outline_of(call.board(), call.piece()), method);
 }
 
-Work closed_walks_estimate(const Call& call, Method method) {
-    return closed_walks_work(call.board(), call.piece(), call[2], method);
+Cost closed_walks_estimate(const Call& call, Method method) {
+    return closed_walks_cost(call.board(), call.piece(), call[2], method);
 }
 
 Method method_of(const Call& call, bool fast) {
@@ -127,16 +126,15 @@ Method method_of(const Call& call, bool fast) {
     return call.control().method == Method::automatic ? Method::automatic : Method::search;
 }
 
-template <Work (*estimate)(const Call&, Method), bool fast>
+template <Cost (*estimate)(const Call&, Method), bool fast>
 Cost cost_of(const Call& call) {
     if (call.area() >= static_cast<double>(Board::max_area)) {
         return {call.area(), call.area()};
     }
-    const Work work = estimate(call, method_of(call, fast));
-    return {work.steps, work.bytes};
+    return estimate(call, method_of(call, fast));
 }
 
-template <Work (*estimate)(const Call&, Method)>
+template <Cost (*estimate)(const Call&, Method)>
 Quantity spectral_entry(const char* name, ResultKind result, const char* help,
                         Value (*value)(const Call&, const Control&)) {
     const auto by = [value](bool fast) {
@@ -163,7 +161,7 @@ std::vector<Quantity> spectral_quantities() {
         "closed_walks", ResultKind::integer, "walks of k moves that end where they start",
         closed_walks_of);
     walks.parameters = board_parameters({{"k", ParameterKind::count}});
-    walks.model = Model::closed_walks;
+    walks.model = proof::closed_walks_model();
     return {
         spectral_entry<spectrum_estimate<largest_adjacency>>("spectral_radius", ResultKind::real,
                                                              "the largest adjacency eigenvalue",
@@ -182,10 +180,10 @@ std::vector<Quantity> spectral_quantities() {
             "kirchhoff", ResultKind::real,
             "the Kirchhoff index: the sum of resistances between pairs; undefined if disconnected",
             kirchhoff_of),
-        spectral_entry<exact_estimate<nullity_work>>(
+        spectral_entry<exact_estimate<nullity_cost>>(
             "nullity", ResultKind::integer, "the multiplicity of the adjacency eigenvalue 0",
             nullity_of),
-        spectral_entry<exact_estimate<spanning_trees_work>>("spanning_trees", ResultKind::integer,
+        spectral_entry<exact_estimate<spanning_trees_cost>>("spanning_trees", ResultKind::integer,
                                                             "spanning trees; 0 if disconnected",
                                                             spanning_trees_of),
         std::move(walks),

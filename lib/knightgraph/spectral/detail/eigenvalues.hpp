@@ -5,16 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "knightgraph/spectral/solvers.hpp"
+#include "knightgraph/spectral/detail/solvers.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
 
 namespace knightgraph::detail::spectral {
 
-/// As spectrum, but the smallest values keep all their digits, for sums of reciprocals.
-std::vector<Eigenvalue> unrounded_spectrum(const Board& board, const Piece& piece,
-                                           const SpectrumOptions& options, const Control& control);
-
-/// The same for a torus without holes, from its Fourier modes.
+/// The spectrum of a board that Outline::has_waves, from its Fourier modes.
 std::vector<Eigenvalue> torus_spectrum(const Board& board, const Piece& piece,
                                        const SpectrumOptions& options, const Control& control);
 

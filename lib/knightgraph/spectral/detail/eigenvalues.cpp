@@ -1,5 +1,5 @@
 // Shares the blocks among the solvers, and merges what they find.
-#include "knightgraph/spectral/eigenvalues.hpp"
+#include "knightgraph/spectral/detail/eigenvalues.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -78,7 +78,7 @@ std::vector<Modes> solve_all(std::span<const Block> blocks, const Request& reque
         request.with_vectors ? indices_below(blocks.size()) : originals(twins);
     double steps = 0;
     for (const std::size_t index : chosen) {
-        steps += all_modes_work(blocks[index], request.with_vectors).steps;
+        steps += all_modes_cost(blocks[index], request.with_vectors).steps;
     }
     require_time(steps, request.name);
     Meter meter(control, task, steps);
@@ -115,8 +115,8 @@ std::vector<Plan> make_plans(std::span<const Block> blocks, const Request& reque
         const double pairs = static_cast<double>(request.count) * block.size() / size +
                              (request.top_is_simple ? 0 : 1);
         const double degree = static_cast<double>(block.matrix.items.size()) / block.size();
-        const double descent = descent_work(block.size(), block.bandwidth, degree, pairs).steps;
-        const double whole = all_modes_work(block, request.with_vectors).steps;
+        const double descent = descent_cost(block.size(), block.bandwidth, degree, pairs).steps;
+        const double whole = all_modes_cost(block, request.with_vectors).steps;
         plans.push_back(descent < whole ? Plan{std::min(whole, max_steps), descent}
                                         : Plan{0, whole});
     }
@@ -180,7 +180,8 @@ private:
         for (const std::size_t index : open) {
             best = std::max(best, ceiling(index));
         }
-        const double least = best - 1e-3 * request_.bounds.norm();
+        constexpr double allowed_lag = 1e-3;
+        const double least = best - allowed_lag * request_.bounds.norm();
         std::erase_if(open, [&](std::size_t index) { return ceiling(index) < least; });
         return open;
     }

@@ -7,9 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "knightgraph/spectral/blocks.hpp"
-#include "knightgraph/spectral/meter.hpp"
-#include "knightgraph/spectral/work.hpp"
+#include "knightgraph/spectral/detail/block_costs.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
+#include "knightgraph/spectral/detail/meter.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 
 namespace knightgraph::detail::spectral {
 
@@ -44,6 +45,6 @@ Modes all_modes(const Block& block, const Bounds& bounds, bool with_vectors, std
 /// One of the values of all_modes, correct to its last place.
 double refined(const Block& block, double value, const Bounds& bounds);
 
-Work all_modes_work(const Block& block, bool with_vectors);
+Cost all_modes_cost(const Block& block, bool with_vectors);
 
 }  // namespace knightgraph::detail::spectral

@@ -1,10 +1,12 @@
-// A graph's matrix, split into independent blocks by the board's symmetries.
+// A graph's matrix, split into independent blocks by the symmetries of the board and the piece.
 //
-// A sector is a group of symmetries with a sign for each. The vectors that every symmetry
-// multiplies by its sign are fixed by one entry an orbit, and the matrix maps them to each other. A
-// connected part of the matrix on those entries is a block. It is kept in integers, as the pencil K
-// x = t W x, so that the floating and the exact methods share it. Splitting costs a few sorts of
-// the squares.
+// On a board with one mirror, every vector is an even one plus an odd one, the matrix keeps each
+// kind, and either is fixed by its entries on half the board. In general, a *sector* is a group of
+// symmetries with a sign for each. The vectors that every symmetry multiplies by its sign are fixed
+// by one entry for each orbit, and a connected part of the matrix on those entries is a *block*.
+//
+// A block is kept in integers, as the problem K x = t W x with W diagonal, so that the floating and
+// the exact methods share it. Splitting costs a few sorts of the squares.
 #pragma once
 
 #include <functional>
@@ -13,9 +15,22 @@
 #include <vector>
 
 #include "knightgraph/graph/matrices.hpp"
-#include "knightgraph/spectral/network.hpp"
+#include "knightgraph/spectral/detail/placed_graph.hpp"
 
 namespace knightgraph::detail::spectral {
+
+/// Lists packed end to end.
+template <typename T>
+struct Rows {
+    std::vector<std::size_t> start{0};
+    std::vector<T> items;
+
+    int size() const { return static_cast<int>(start.size() - 1); }
+    std::span<const T> operator[](int row) const {
+        return {items.data() + start[row], start[row + 1] - start[row]};
+    }
+    void end_row() { start.push_back(items.size()); }
+};
 
 struct Sector {
     std::vector<Symmetry> elements;
@@ -50,11 +65,11 @@ struct Block {
 std::vector<Sector> sectors_of(std::span<const Symmetry> group);
 
 /// The blocks of each sector in turn, with rows ordered for a narrow band.
-std::vector<Block> split(const Network& network, std::span<const Sector> sectors, MatrixKind kind,
+std::vector<Block> split(const PlacedGraph& graph, std::span<const Sector> sectors, MatrixKind kind,
                          const Control& control);
 
 /// The whole matrix as one block, with the vertices in their own order.
-Block whole_block(const Network& network, MatrixKind kind);
+Block whole_block(const PlacedGraph& graph, MatrixKind kind);
 
 /// A sign for each row such that every entry joins opposite signs, if there is such a colouring.
 std::optional<std::vector<int>> colouring(const Block& block);

@@ -1,4 +1,4 @@
-#include "knightgraph/spectral/blocks.hpp"
+#include "knightgraph/spectral/detail/blocks.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,17 +20,17 @@ struct Member {
 };
 
 /// Lists the orbits in `block`, with their sizes as weights.
-std::vector<Member> find_orbits(const Network& network, const Sector& sector, Block& block) {
-    std::vector<Member> members(network.size());
+std::vector<Member> find_orbits(const PlacedGraph& graph, const Sector& sector, Block& block) {
+    std::vector<Member> members(graph.size());
     std::vector<int> orbit;
-    for (int vertex = 0; vertex < network.size(); ++vertex) {
+    for (int vertex = 0; vertex < graph.size(); ++vertex) {
         if (members[vertex].row >= 0) {
             continue;
         }
         orbit.clear();
         bool vanishes = false;
         for (std::size_t index = 0; index < sector.elements.size(); ++index) {
-            const int image = network.image(sector.elements[index], vertex);
+            const int image = graph.image(sector.elements[index], vertex);
             if (members[image].row < 0) {
                 members[image] = {static_cast<int>(block.vertices.size()), sector.signs[index]};
                 orbit.push_back(image);
@@ -66,16 +66,16 @@ void append_row(Block& block, std::vector<Entry>& terms) {
     terms.clear();
 }
 
-Block quotient(const Network& network, const Sector& sector, MatrixKind kind) {
+Block quotient(const PlacedGraph& graph, const Sector& sector, MatrixKind kind) {
     Block block;
-    const std::vector<Member> members = find_orbits(network, sector, block);
+    const std::vector<Member> members = find_orbits(graph, sector, block);
     const int edge = kind == MatrixKind::adjacency ? 1 : -1;
     std::vector<Entry> terms;
     for (const int vertex : block.vertices) {
         const int row = block.size();
         const int orbit = block.weights[row];
-        const auto degree = static_cast<int>(network.neighbours[vertex].size());
-        for (const int to : network.neighbours[vertex]) {
+        const auto degree = graph.degree(vertex);
+        for (const auto to : graph.neighbours(vertex)) {
             terms.push_back({members[to].row, edge * orbit * members[to].sign});
         }
         if (kind != MatrixKind::adjacency) {
@@ -92,8 +92,8 @@ Block quotient(const Network& network, const Sector& sector, MatrixKind kind) {
 /// Cuts a quotient into its connected parts.
 class Cutter {
 public:
-    Cutter(const Network& network, const Block& whole)
-        : network_(network), whole_(whole), visit_(whole.size()), place_(whole.size()) {}
+    Cutter(const PlacedGraph& graph, const Block& whole)
+        : graph_(graph), whole_(whole), visit_(whole.size()), place_(whole.size()) {}
 
     bool is_taken(int row) const { return visit_[row] != 0; }
 
@@ -115,7 +115,7 @@ public:
 
 private:
     /// Breadth-first order from a far row (Cuthill and McKee) suits any shape, but on most boards
-    /// a straight sweep is narrower.
+    /// an order along a straight line is narrower.
     std::vector<int> narrow_order(int row) {
         std::vector<int> best = search_from(search_from(row).back());
         int least = bandwidth(best);
@@ -123,7 +123,7 @@ private:
             if (least <= 2) {
                 break;
             }
-            std::vector<int> order = swept(best, direction);
+            std::vector<int> order = sorted_along(best, direction);
             if (const int width = bandwidth(order); width < least) {
                 least = width;
                 best = std::move(order);
@@ -145,11 +145,11 @@ private:
         return order;
     }
 
-    std::vector<int> swept(std::vector<int> rows, Square direction) const {
+    std::vector<int> sorted_along(std::vector<int> rows, Square direction) const {
         std::vector<std::pair<std::int64_t, int>> keys;
         keys.reserve(rows.size());
         for (const int row : rows) {
-            const Square square = network_.squares[whole_.vertices[row]];
+            const Square square = graph_.squares[whole_.vertices[row]];
             keys.emplace_back(direction.x * square.x + direction.y * square.y, row);
         }
         std::sort(keys.begin(), keys.end());
@@ -174,7 +174,7 @@ private:
         return width;
     }
 
-    const Network& network_;
+    const PlacedGraph& graph_;
     const Block& whole_;
     std::vector<int> visit_;  // the last search that reached each row
     std::vector<int> place_;
@@ -222,12 +222,12 @@ std::optional<Twin> twin_among(std::span<const Block> blocks, std::span<const st
 
 }  // namespace
 
-std::vector<Block> split(const Network& network, std::span<const Sector> sectors, MatrixKind kind,
+std::vector<Block> split(const PlacedGraph& graph, std::span<const Sector> sectors, MatrixKind kind,
                          const Control& control) {
     std::vector<std::vector<Block>> parts(sectors.size());
     parallel_for(sectors.size(), control, [&](std::size_t sector, unsigned) {
-        const Block whole = quotient(network, sectors[sector], kind);
-        Cutter cutter(network, whole);
+        const Block whole = quotient(graph, sectors[sector], kind);
+        Cutter cutter(graph, whole);
         for (int row = 0; row < whole.size(); ++row) {
             if (!cutter.is_taken(row)) {
                 control.check();
@@ -245,8 +245,8 @@ std::vector<Block> split(const Network& network, std::span<const Sector> sectors
     return blocks;
 }
 
-Block whole_block(const Network& network, MatrixKind kind) {
-    return quotient(network, {{Symmetry{}}, {1}}, kind);
+Block whole_block(const PlacedGraph& graph, MatrixKind kind) {
+    return quotient(graph, {{Symmetry{}}, {1}}, kind);
 }
 
 std::optional<std::vector<int>> colouring(const Block& block) {

@@ -1,4 +1,4 @@
-#include "knightgraph/spectral/solvers.hpp"
+#include "knightgraph/spectral/detail/solvers.hpp"
 
 #include <cmath>
 #include <functional>
@@ -89,18 +89,18 @@ double refined(const Block& block, double value, const Bounds& bounds) {
     return improved(value, rayleigh_quotient(block, vector), bounds);
 }
 
-Work all_modes_work(const Block& block, bool with_vectors) {
-    return with_vectors ? dense_work(block.size())
-                        : band_work(block.size(), block.bandwidth, colouring(block).has_value());
+Cost all_modes_cost(const Block& block, bool with_vectors) {
+    return with_vectors ? dense_cost(block.size())
+                        : band_cost(block.size(), block.bandwidth, colouring(block).has_value());
 }
 
 Modes all_modes(const Block& block, const Bounds& bounds, bool with_vectors, std::string_view name,
                 Meter& meter) {
-    const Work work = all_modes_work(block, with_vectors);
-    require(work, name);
+    const Cost cost = all_modes_cost(block, with_vectors);
+    require(cost, name);
     if (with_vectors) {
         Modes modes = dense_modes(block, symmetric_matrix(block).toDense());
-        meter.advance(work.steps);
+        meter.advance(cost.steps);
         return modes;
     }
     if (block.size() == 1) {
