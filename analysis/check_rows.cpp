@@ -61,7 +61,9 @@ std::vector<Cell> row_of(const CheckedClaim& checked) {
             checked.shift != 0 ? Value(checked.shift) : Value(),
             smallest,
             checked.title,
-            checked.board};
+            checked.board,
+            Value(result.undecided),
+            result.describe(result.first_undecided.value_or(std::vector<std::int64_t>{}))};
 }
 
 std::string count_of(std::uint64_t count, std::string_view noun) {
@@ -72,9 +74,10 @@ std::string count_of(std::uint64_t count, std::string_view noun) {
 
 void write_checks(const Invocation& call, const std::vector<CheckedClaim>& checks) {
     std::vector<std::string> columns{
-        "claim", "verdict",         "cases",      "failures",  "first_counterexample", "range",
-        "left",  "right",           "holds_from", "undefined", "first_undefined",      "tolerance",
-        "shift", "counterexamples", "title",      "board"};
+        "claim",           "verdict",   "cases",          "failures",        "first_counterexample",
+        "range",           "left",      "right",          "holds_from",      "undefined",
+        "first_undefined", "tolerance", "shift",          "counterexamples", "title",
+        "board",           "undecided", "first_undecided"};
     if (call.table_format() != detail::TableFormat::csv) {
         columns.resize(6);  // as much as fits a screen or a page; `explain` tells the rest
     }
@@ -104,8 +107,14 @@ void explain(const CheckedClaim& checked) {
         const std::string first = result.describe(*result.first_undefined);
         lines.push_back(fmt::format("undefined in {}{}", count_of(result.undefined, "case"),
                                     first.empty() ? "" : ", first at " + first));
-    } else if (result.cases == 0) {
+    } else if (result.cases == 0 && result.undecided == 0) {
         lines.emplace_back("no case of the range is in the domain; give another with --for");
+    }
+    if (result.first_undecided) {
+        const std::string first = result.describe(*result.first_undecided);
+        lines.push_back(fmt::format(
+            "undecided in {}{}: reals differ by less than their tolerance, or a search gave up",
+            count_of(result.undecided, "case"), first.empty() ? "" : ", first at " + first));
     }
     if (result.used_tolerance) {
         lines.push_back(

@@ -11,8 +11,10 @@
 #include <iostream>
 
 #include "frame/progress.hpp"
+#include "input_files.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/io/text.hpp"
+#include "knightgraph/quantity/shape.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {
@@ -24,7 +26,8 @@ Option board_file() {
 }
 Option wrap() { return {"--wrap", "WRAP", "none, cylinder (joins the outer columns) or torus"}; }
 Option piece() {
-    return {"--piece", "PIECE", "knight, camel, zebra, giraffe, king, a leap A,B, or king+knight"};
+    return {"--piece", "PIECE",
+            "a name such as zebra or queen, a leap A,B, turn(2,1), or king+knight"};
 }
 Option threads() { return {"--threads", "T", "how many threads to use (default: every core)"}; }
 Option method() {
@@ -32,6 +35,27 @@ Option method() {
 }
 Option format(std::string_view formats) { return {"--format", "FORMAT", std::string(formats)}; }
 Option out() { return {"--out", "FILE", "write there instead of to standard output"}; }
+
+void add_settings(std::vector<Option>& options) {
+    const auto has = [&options](std::string_view name) {
+        return std::ranges::find(options, name, &Option::name) != options.end();
+    };
+    const auto add_beside = [&](std::string_view name, const std::vector<Option>& more) {
+        for (const Option& option : more) {
+            if (has(name) && !has(option.name)) {
+                options.push_back(option);
+            }
+        }
+    };
+    add_beside("--board-file", {hole_marks(),
+                                {"--shape", "SHAPE",
+                                 "triangle, hexagon, or a condition such as 'column + row < n'"},
+                                {"--holes", "H", "make so many squares holes, drawn at random"},
+                                {"--seed", "S", "which holes are drawn (0)"},
+                                {"--layers", "L", "stack so many copies of the board into a box"}});
+    add_beside("--let", {{"--up-to", "symmetry", "count once what a symmetry of the board relates"},
+                         {"--arithmetic", "c", "/ and % of integers round towards 0, as in C"}});
+}
 }  // namespace options
 
 namespace {
@@ -52,6 +76,18 @@ std::optional<Integer> parse_count(std::string text) {
         text.erase(group - 4, 1);
     }
     return detail::parse_integer(text);
+}
+
+/// The options that change a board, for a command that has no variables.
+Context board_context(const Invocation& call) {
+    if (call.text("--shape") == "") {
+        throw InputError("--shape is empty; give triangle, hexagon or a condition");
+    }
+    return {.control = call.control(),
+            .shape = call.text("--shape").value_or(""),
+            .holes = call.integer("--holes", 0).value_or(0),
+            .seed = call.integer("--seed", 0).value_or(0),
+            .layers = call.integer("--layers", 1).value_or(1)};
 }
 
 }  // namespace
@@ -118,16 +154,43 @@ std::string Invocation::choice(std::string_view name,
     return chosen;
 }
 
-Board Invocation::board() const {
+Board Invocation::bare_board() const {
     if (has("--board") && has("--board-file")) {
         throw InputError("--board and --board-file both give a board; drop one of them");
     }
     if (unbounded_board()) {
         throw InputError("this needs a finite board; give one such as --board 8x8");
     }
-    const Board flat = has("--board-file") ? read_board(*text("--board-file"))
-                                           : parse_board(required("--board", "--board 8x8"));
+    const Board flat = has("--board-file") ? board_file(*this).board
+                                           : parse_board_or_box(required("--board", "--board 8x8"));
     return flat.with_wrap(parse_wrap(text("--wrap").value_or("none")));
+}
+
+Board Invocation::board() const {
+    const Context context = board_context(*this);
+    return detail::punched(detail::shaped(bare_board(), context), context);
+}
+
+bool Invocation::has_board_settings() const {
+    return has("--shape") || has("--holes") || has("--layers");
+}
+
+std::function<bool(Square)> Invocation::plane_shape() const {
+    if (has("--holes") || has("--layers")) {
+        throw InputError("--holes and --layers need a finite board; give one such as --board 8x8");
+    }
+    return detail::plane_shape(board_context(*this));
+}
+
+std::vector<std::pair<std::string, std::string>> Invocation::settings() const {
+    std::vector<std::pair<std::string, std::string>> given;
+    for (std::string name : {"layers", "shape", "holes", "seed", "up-to", "arithmetic"}) {
+        if (const auto value = text("--" + name)) {
+            std::ranges::replace(name, '-', '_');
+            given.emplace_back(name, *value);
+        }
+    }
+    return given;
 }
 
 std::optional<std::string> Invocation::unbounded_board() const {

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "knightgraph/io/table_writer.hpp"
@@ -39,6 +40,10 @@ Option threads();
 Option method();
 Option format(std::string_view formats = "csv|text|latex");
 Option out();
+/// Adds --hole-marks, --shape, --holes, --seed and --layers to a list that has --board-file, and
+/// --up-to and
+/// --arithmetic to one that has --let. The frame does this for every command.
+void add_settings(std::vector<Option>& options);
 }  // namespace options
 
 class Invocation {
@@ -62,7 +67,15 @@ public:
     const std::vector<std::string>& words() const { return words_; }
 
     /// From --board or --board-file, with --wrap. Throws InputError if there is none.
+    Board bare_board() const;
+    /// The same in its --layers, cut to its --shape, and with its random --holes.
     Board board() const;
+    /// Whether any of those three is given. Work that takes no board() must heed or refuse them.
+    bool has_board_settings() const;
+    /// The cells of the infinite board that --shape keeps; empty without it. Refuses the other two.
+    std::function<bool(Square)> plane_shape() const;
+    /// Those options, --seed, --up-to and --arithmetic, as FormulaOptions::settings.
+    std::vector<std::pair<std::string, std::string>> settings() const;
     /// `inf` or `quadrant` if --board names one of them, in any of their spellings.
     std::optional<std::string> unbounded_board() const;
     Piece piece() const;

@@ -35,18 +35,18 @@ FormulaInput read_formula_input(const Invocation& call) {
         const auto more = parse_ranges(text);
         ranges.insert(ranges.end(), more.begin(), more.end());
     }
-    FormulaOptions given{.definitions = call.texts("--let")};
+    FormulaOptions given{.definitions = call.texts("--let"), .settings = call.settings()};
     given.context.wrap = parse_wrap(call.text("--wrap").value_or("none"));
     given.context.control = call.control();
     // Formulas are of the infinite board already, where they name no other.
     if (call.has("--board-file") || (call.has("--board") && call.unbounded_board() != "inf")) {
-        given.context.board = call.board();
+        given.context.board = call.bare_board();
+    }
+    if (const auto piece = call.text("--piece")) {
+        given.settings.insert(given.settings.begin(), {"piece", *piece});
     }
     detail::Environment environment(given, ranges);
-    if (const auto piece = call.text("--piece")) {
-        environment = environment.with({detail::parse_setting("piece", *piece, environment.scope)});
-    }
-    return {std::move(ranges), std::move(environment)};
+    return {std::move(ranges), std::move(environment), std::move(given)};
 }
 
 std::string given_board_of(const detail::Claim& claim, const detail::Environment& environment) {

@@ -22,8 +22,10 @@ std::vector<Option> with_formula_options(std::vector<Option> own);
 
 struct FormulaInput {
     std::vector<Range> ranges;  ///< from every --for, in order
-    /// Parse with its `scope`. A --piece with variables is in its `swept`.
+    /// Parse with its `scope`. Settings with variables are in its `swept`.
     detail::Environment environment;
+    /// What that was made from. Its `settings` are as they were typed, --piece among them.
+    FormulaOptions options{};
 };
 
 /// Reads whichever of those options the command declares.

@@ -13,6 +13,7 @@
 #include "frame/interrupt.hpp"
 #include "frame/memory.hpp"
 #include "frame/progress.hpp"
+#include "input_files.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -56,7 +57,12 @@ Exit run(std::vector<std::string> words) {
         }
     }
     require_writable_output(parsed->command, call);
-    return parsed->command.run(call);
+    if (call.has("--hole-marks") && !call.has("--board-file") && !call.has("--boards")) {
+        throw InputError("--hole-marks says how to read a board file; give --board-file too");
+    }
+    const Exit code = parsed->command.run(call);
+    say_notes();
+    return code;
 }
 
 Exit fail(std::string_view message, Exit code) {

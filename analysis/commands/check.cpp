@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <functional>
@@ -6,11 +8,13 @@
 
 #include "check_rows.hpp"
 #include "formula_options.hpp"
+#include "input_files.hpp"
 #include "knightgraph/claim/against.hpp"
 #include "knightgraph/claim/checker.hpp"
 #include "knightgraph/claim/claim_file.hpp"
 #include "knightgraph/claim/domain.hpp"
 #include "knightgraph/claim/terms.hpp"
+#include "knightgraph/claim/user_program.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
@@ -82,16 +86,19 @@ bool has_range(const std::vector<Range>& ranges, const std::string& variable) {
                        [&](const Range& range) { return range.variable == variable; });
 }
 
+std::vector<std::string> variables_in(const std::vector<Range>& ranges) {
+    std::vector<std::string> variables(ranges.size());
+    std::ranges::transform(ranges, variables.begin(), &Range::variable);
+    return variables;
+}
+
 Checks check_claim(const Invocation& call, const FormulaInput& input) {
     const auto& environment = input.environment;
     const auto claim = detail::parse_claim(call.required("claim", example), environment.scope);
     require_board_used(claim, environment);
     const auto ranges = detail::complete_ranges(claim, input.ranges, environment);
-    std::vector<std::string> variables(ranges.size());
-    std::transform(ranges.begin(), ranges.end(), variables.begin(),
-                   [](const Range& range) { return range.variable; });
     CheckedClaim checked{{}, "", sides_of(claim, environment), given_board_of(claim, environment)};
-    with_failures(call, variables, [&](const CounterexampleOptions& wanted) {
+    with_failures(call, variables_in(ranges), [&](const CounterexampleOptions& wanted) {
         checked.result = detail::check_completed(claim, ranges, environment, wanted);
     });
     return {checked};
@@ -112,6 +119,7 @@ Checks check_against(const Invocation& call, const FormulaInput& input, std::str
     with_failures(call, variables, [&](const CounterexampleOptions& wanted) {
         found = detail::compare(formula, input.ranges, file, environment, wanted);
     });
+    note(path, found.notes);
     if (found.shift != 0) {
         remark = fmt::format(
             "they agree apart from a shifted offset of {:+}: the file's term {} is {}, in all {} "
@@ -120,6 +128,33 @@ Checks check_against(const Invocation& call, const FormulaInput& input, std::str
     }
     return {{found.result, "", sides_of(formula, environment), given_board_of(formula, environment),
              found.shift}};
+}
+
+Checks check_program(const Invocation& call, const FormulaInput& input, std::string& remark) {
+    const auto& environment = input.environment;
+    const auto formula = detail::parse_qualified(
+        call.required("claim", "knight check 'distance(x,y)' --program ./a.out"),
+        environment.scope);
+    require_board_used(formula, environment);
+    detail::UserProgram program{detail::command_words(*call.text("--program")), {}};
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        program.environment.emplace_back(*entry);
+    }
+    program.timeout = call.seconds("--timeout").value_or(program.timeout);
+    const auto ranges =
+        detail::complete_ranges(formula, input.ranges, environment, detail::default_program_steps);
+    detail::ProgramComparison found;
+    with_failures(call, variables_in(ranges), [&](const CounterexampleOptions& wanted) {
+        found = detail::compare(formula, ranges, program, environment, wanted);
+    });
+    remark = found.remark;
+    const auto sent = detail::variables_of(formula, environment.with(formula.settings));
+    if (!found.result.holds() && sent != variables_in(ranges)) {
+        remark += fmt::format("{}each line of its input was: {}", remark.empty() ? "" : "; ",
+                              fmt::join(sent, " "));
+    }
+    return {
+        {found.result, "", sides_of(formula, environment), given_board_of(formula, environment)}};
 }
 
 /// The file's ranges, each replaced by a --for of the same variable, after the other --for ranges.
@@ -162,8 +197,7 @@ CheckedClaim check_entry(const detail::ClaimEntry& entry, const FormulaInput& in
 Checks check_file(const Invocation& call, const FormulaInput& input) {
     const std::string path = *call.text("--file");
     const std::string name = detail::quote_path(path);
-    const auto entries = detail::parse_claim_file(
-        detail::read_bytes(path, detail::max_claim_file_bytes), input.environment.scope, name);
+    const auto entries = claim_file(path, input.environment.scope);
     Checks checks;
     with_failure_table(call, {"claim", "counterexample", "left", "right"}, [&](auto* failures) {
         for (const auto& entry : entries) {
@@ -189,6 +223,12 @@ Exit run_check(const Invocation& call) {
     if (call.has("--file") && (call.has("claim") || call.has("--against"))) {
         throw InputError("--file gives the claims itself; drop it, or drop the other claim");
     }
+    if (call.has("--program") && (call.has("--file") || call.has("--against"))) {
+        throw InputError("--program is compared with one formula; drop --file and --against");
+    }
+    if (call.has("--timeout") && !call.has("--program")) {
+        throw InputError("--timeout is the wait for an answer of --program; give that too");
+    }
     if (call.has("--column") && !call.has("--against")) {
         throw InputError("--column names a column of the --against file; give that file too");
     }
@@ -197,8 +237,10 @@ Exit run_check(const Invocation& call) {
     std::string remark;
     const Checks checks = call.has("--file")      ? check_file(call, input)
                           : call.has("--against") ? check_against(call, input, remark)
+                          : call.has("--program") ? check_program(call, input, remark)
                                                   : check_claim(call, input);
     write_checks(call, checks);
+    say_notes();
     for (const auto& checked : checks) {
         explain(checked);
     }
@@ -224,11 +266,15 @@ Command check_command() {
              "knight check 'sphere(k) = 28k - 20' --for k=5..100",
              "knight check 'edges(9,9) = 4(9-a)(9-b)' --piece a,b --for a=1..4 --for b=a+1..5"},
             options::with_formula_options(
-                {{"claim", "CLAIM", "a relation and its domain; with --against, a formula"},
+                {{"claim", "CLAIM",
+                  "a relation and its domain; with --against or --program, a formula"},
                  options::ranges(),
                  {"--file", "FILE", "check every claim of a claim file"},
                  {"--against", "FILE", "compare the formula with a b-file or a CSV of values"},
                  {"--column", "NAME", "the header or number of the column that holds those values"},
+                 {"--program", "COMMAND",
+                  "compare the formula with a program that answers a case a line"},
+                 {"--timeout", "SECONDS", "the longest wait for one answer of that program (10)"},
                  {"--counterexamples", "FILE", "write every counterexample there, as CSV"},
                  options::format(),
                  options::out()}),

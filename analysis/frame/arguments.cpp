@@ -31,6 +31,7 @@ std::vector<Command> commands() {
     all.reserve(by_name.size());
     for (const auto& entry : by_name) {
         all.push_back(entry.second());
+        options::add_settings(all.back().options);
     }
     return all;
 }

@@ -201,3 +201,23 @@ def test_an_empty_column_of_values_is_not_replaced_by_another(knight, tmp_path):
     (tmp_path / "t.csv").write_text("n,edges,wiener\n4,24,\n5,48,\n")
     row, = knight("check", "wiener(n,n)", "--against", "t.csv", code=3).rows
     assert (row["cases"], row["undefined"]) == ("0", "2")
+
+
+def test_a_tolerance_never_refutes(knight):
+    result = knight("check", "spectral_radius(3,4) + 10^-n > spectral_radius(4,3)",
+                    "--for", "n=2..30 step 28", code=3)
+    row = result.rows[0]
+    assert (row["verdict"], row["cases"], row["failures"]) == ("undecided", "1", "0")
+    assert (row["undecided"], row["first_undecided"], row["undefined"]) == ("1", "n=30", "0")
+    assert "undecided in 1 case, first at n=30" in result.err
+
+
+def test_a_domain_that_rests_on_the_tolerance_refutes_nothing(knight):
+    claim = "n < 0 for spectral_radius(3,4) + 10^-n <= spectral_radius(4,3)"
+    assert knight("check", claim, "--for", "n=30", code=3).rows[0]["undecided"] == "1"
+
+
+def test_eval_says_when_a_value_rests_on_the_tolerance(knight):
+    assert "rests on the tolerance" in knight(
+        "eval", "sign(spectral_radius(3,4) + 10^-30 - spectral_radius(4,3))").err
+    assert knight("eval", "floor(spectral_radius(8,8))").err == ""

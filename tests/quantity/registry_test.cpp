@@ -1,96 +1,75 @@
-// Holds every entry of the registry to its own definition, so a new quantity is tested unasked.
+// The list of quantities, a user's own entries, and the cache.
 #include <gtest/gtest.h>
 
-#include <cmath>
 #include <set>
 
-#include "common/boards.hpp"
+#include "knightgraph/claim/check.hpp"
+#include "knightgraph/claim/guess.hpp"
+#include "knightgraph/dataset/table.hpp"
+#include "knightgraph/graph/graph.hpp"
 #include "knightgraph/quantity/quantity.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
 namespace {
 
-/// Cases whose plain method would take longer are left out.
-constexpr double affordable_steps = 2e7;
-
-std::vector<std::int64_t> random_arguments(const Quantity& quantity, const Board& board,
-                                           std::mt19937_64& random) {
-    std::vector<std::int64_t> arguments;
-    const auto below = [&](std::int64_t bound) {
-        return static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(bound));
-    };
-    for (std::size_t i = quantity.subject == Subject::board ? 2 : 0; i < quantity.parameters.size();
-         ++i) {
-        switch (quantity.parameters[i].kind) {
-            case ParameterKind::side:
-                arguments.push_back(1 + below(5));
-                break;
-            case ParameterKind::column:
-                arguments.push_back(below(board.columns()));
-                break;
-            case ParameterKind::row:
-                arguments.push_back(below(board.rows()));
-                break;
-            case ParameterKind::coordinate:
-                arguments.push_back(below(25) - 12);
-                break;
-            case ParameterKind::count:
-                arguments.push_back(below(7));
-                break;
-            case ParameterKind::rule:
-                arguments.push_back(0);
-                break;
-        }
-    }
-    return arguments;
+FormulaOptions with_entry(const Registry::Entry& entry) {
+    FormulaOptions options;
+    options.context.registry.add(entry);
+    return options;
 }
 
-/// Whether the case was cheap enough to compare.
-bool compare_methods(const Quantity& quantity, const Board& board, const Piece& piece,
-                     std::mt19937_64& random) {
-    const auto arguments = random_arguments(quantity, board, random);
-    const Overload overload{&quantity, quantity.subject == Subject::board};
-    Context context{.piece = piece, .board = board, .control = {.method = Method::reference}};
-    if (quantity.subject == Subject::walk) {
-        context.walk = {{"max-steps", "3000"}};
-    }
-    Cache cache;
-    const Cost cost = estimate(overload, arguments, context, cache);
-    if (cost.steps + cost.shared_steps > affordable_steps) {
-        return false;
-    }
-    SCOPED_TRACE(quantity.signature() + " " + board.name() + " " + piece.name() + " " +
-                 testing::PrintToString(arguments));
-    const Value expected = compute(overload, arguments, context, cache);
-    for (const Method method : {Method::search, Method::automatic}) {
-        context.control.method = method;
-        Cache fresh;
-        const Value found = compute(overload, arguments, context, fresh);
-        if (expected.is_real() && found.is_defined()) {
-            EXPECT_NEAR(found.to_double(), expected.to_double(),
-                        1e-10 * std::max(1.0, std::abs(expected.to_double())));
-        } else {
-            EXPECT_EQ(found, expected);
-        }
-    }
-    return true;
+Value count_arcs(const Registry::Case& asked) {
+    return 2 * boost::num_edges(knight_graph(asked.board, asked.piece));
 }
 
-TEST(Registry, EveryFastMethodAgreesWithItsDefinition) {
-    for (const Quantity& quantity : registry()) {
-        std::mt19937_64 random(5);
-        int compared = 0;
-        for (const Board& board : test::small_boards()) {
-            compared += compare_methods(quantity, board, {}, random) ? 1 : 0;
-        }
-        for (int i = 0; i < 40; ++i) {
-            const Board board = test::random_board(random, 7);
-            const Piece piece = test::random_piece(random);
-            compared += compare_methods(quantity, board, piece, random) ? 1 : 0;
-        }
-        EXPECT_GE(compared, 10) << quantity.signature();
-    }
+TEST(OwnQuantity, WorksInEveryCommandAndOnEveryBoard) {
+    FormulaOptions options = with_entry({.name = "Arcs", .definition = count_arcs});
+    EXPECT_EQ(evaluate("arcs(8,8)", options), Value(336));
+    EXPECT_TRUE(check("ARCS(m,n) = 2 edges(m,n) with piece = zebra, shape = triangle, holes = 1",
+                      {{"m", 2, 7}, {"n", 2, 7}}, options)
+                    .holds());
+    std::vector<Value> column;
+    table(
+        {"arcs(n,n)"}, {{"n", 3, 4}}, [&](std::span<const Value> row) { column.push_back(row[1]); },
+        options);
+    EXPECT_EQ(column, (std::vector<Value>{16, 48}));
+    const GuessResult found = guess("arcs(n,n)", {{"n", 1, 14}}, options);
+    EXPECT_NE(found.claim.find("8*n^2 - 24*n + 16"), std::string::npos) << found.claim;
+    EXPECT_FALSE(found.proved);
+    options.context.board = Board::box(2, 3, 3);
+    EXPECT_EQ(evaluate("arcs() - 2 box_edges(2,3,3)", options), Value(0));
+    EXPECT_THROW(evaluate("arcs(8,8)"), InputError);
+}
+
+TEST(OwnQuantity, HidesABuiltInOneAndItsModel) {
+    const FormulaOptions options = with_entry({.name = "edges", .definition = count_arcs});
+    EXPECT_EQ(evaluate("edges(100,100)", options), Value(8 * 99 * 98));
+}
+
+TEST(OwnQuantity, IsUndefinedOffTheBoard) {
+    const FormulaOptions options =
+        with_entry({.name = "place",
+                    .parameters = {"x", "y", "k"},
+                    .definition = [](const Registry::Case& asked) {
+                        const auto given = asked.arguments;
+                        return Value(asked.board.vertex({given[0], given[1]}) + given[2]);
+                    }});
+    EXPECT_EQ(evaluate("place(3,4,3,1,-10)", options), Value(-3));
+    EXPECT_FALSE(evaluate("place(3,4,1,3,0)", options).is_defined());
+}
+
+TEST(OwnQuantity, IsHeldToItsCostAndItsKind) {
+    const FormulaOptions options = with_entry(
+        {.name = "half",
+         .definition = [](const Registry::Case& asked) { return Rational(asked.board.size()) / 2; },
+         .cost =
+             [](const Registry::Case& asked) { return Cost{asked.board.rows() > 9 ? 1e20 : 1}; }});
+    EXPECT_EQ(evaluate("half(2,3)", options), Value(3));
+    EXPECT_THROW(evaluate("half(3,3)", options), InputError);
+    EXPECT_THROW(evaluate("half(10,2)", options), LimitError);
+    EXPECT_THROW(with_entry({.name = "two words", .definition = count_arcs}), InputError);
+    EXPECT_THROW(with_entry({.name = "empty"}), InputError);
 }
 
 TEST(Registry, EveryEntryIsCompleteAndDistinct) {

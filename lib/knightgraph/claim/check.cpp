@@ -19,8 +19,6 @@ namespace knightgraph {
 namespace detail {
 namespace {
 
-constexpr double chunk_steps = 2e6;
-constexpr double max_chunk_cases = 2048;
 constexpr std::size_t chunks_per_worker = 32;
 
 struct Chunk {
@@ -53,7 +51,7 @@ CheckResult check_completed(const Claim& claim, const std::vector<Range>& ranges
     CheckResult result;
     result.ranges = ranges;
     const Environment inner = environment.with(claim.settings).without_models();
-    result.claim = statement_of(claim, environment, bounds_to_state(claim, inner));
+    result.claim = statement_of(claim, environment, sides_to_state(claim, inner));
     const Grid grid(result.ranges, inner.scope);
     const Trials trials(claim, grid.variables(), inner);
     const Workload load = trials.workload(grid);
@@ -61,8 +59,7 @@ CheckResult check_completed(const Claim& claim, const std::vector<Range>& ranges
         result.ranges.empty() ? "the claim" : "the check over " + quote(to_string(result.ranges));
     const Control control = control_for(load, work, inner.context.control);
 
-    const auto chunk_cases = static_cast<std::uint64_t>(
-        std::clamp(chunk_steps / (load.case_steps + 1), 1.0, max_chunk_cases));
+    const std::uint64_t chunk_cases = load.chunk_cases();
     const Tally blank(grid.variables().size(), counterexamples.keep);
     Tally total = blank;
     std::uint64_t done = 0;

@@ -20,7 +20,7 @@ namespace knightgraph {
 enum class CheckVerdict {
     holds,      ///< in every case of the range in which it is defined
     fails,      ///< in at least one case
-    undecided,  ///< no case was both in the domain and defined
+    undecided,  ///< none fails, but some case is undecided, or none is in the domain and defined
 };
 
 struct Counterexample {
@@ -33,9 +33,9 @@ struct CheckResult {
     std::string claim;  ///< as it was understood
     CheckVerdict verdict = CheckVerdict::undecided;
     std::vector<Range> ranges;    ///< those given, then those chosen
-    std::uint64_t cases = 0;      ///< in the domain and defined, failures included
+    std::uint64_t cases = 0;      ///< in the domain, defined and decided, failures included
     std::uint64_t failures = 0;   ///< cases in which the claim is false
-    std::uint64_t undefined = 0;  ///< in the domain, but not among `cases`
+    std::uint64_t undefined = 0;  ///< in the domain, but with no value
     /// Those nearest the origin, the nearest first.
     std::vector<Counterexample> counterexamples;
     std::optional<std::vector<std::int64_t>> first_undefined;
@@ -44,6 +44,10 @@ struct CheckResult {
     std::string holds_from;
     /// Whether some case took two real numbers as equal because they are close.
     bool used_tolerance = false;
+    /// The cases that seem false, but only within the errors of their reals, or in which a search
+    /// gave up. They are never among the failures: a counterexample is certain.
+    std::uint64_t undecided = 0;
+    std::optional<std::vector<std::int64_t>> first_undecided{};
 
     bool holds() const { return verdict == CheckVerdict::holds; }
     /// `m=1, n=2`.

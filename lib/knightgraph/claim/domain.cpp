@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "knightgraph/support/division.hpp"
+
 namespace knightgraph::detail {
 namespace {
 
@@ -159,8 +161,7 @@ private:
 
     /// Applies `-slack <= v`, or else `v <= slack`. An end past 64 bits is moved outwards.
     static void tighten(Extent& extent, bool from_below, const Rational& slack) {
-        Integer whole = numerator(slack) / denominator(slack);
-        whole -= whole * denominator(slack) > numerator(slack) ? 1 : 0;
+        const Integer whole = floor_div(numerator(slack), denominator(slack));
         if (whole > INT64_MAX) {
             return;
         }
@@ -197,14 +198,13 @@ public:
         }
         const bool branches = node.op == Op::choose || node.op == Op::logical_or;
         for (std::size_t i = 0; i < node.operands.size(); ++i) {
-            const bool binds = i == 0 && is_binder(node.op);
-            if (binds) {
-                bound_.push_back(node.name);
+            const std::size_t outer = bound_.size();
+            if (i == 0 && is_binder(node.op)) {
+                const Names more = bound_variables(node);
+                bound_.insert(bound_.end(), more.begin(), more.end());
             }
             visit(*node.operands[i], is_conditional || (branches && i > 0));
-            if (binds) {
-                bound_.pop_back();
-            }
+            bound_.resize(outer);
         }
     }
 
@@ -230,7 +230,10 @@ private:
             if (kind == ParameterKind::column || kind == ParameterKind::row) {
                 side = arguments[kind == ParameterKind::row ? 0 : 1];
             }
-            if (is_free(arguments[i])) {
+            if (kind == ParameterKind::row && context_.layers != 1) {
+                side = make_node(Op::multiply, {make_number(context_.layers), side});
+            }
+            if (kind != ParameterKind::rule && is_free(arguments[i])) {
                 found.push_back(
                     {arguments[i], kind, is_free(side) ? side : nullptr, is_conditional});
             }
@@ -273,6 +276,22 @@ Names sides_without_a_start(const Claim& claim, const Environment& environment) 
     return sides;
 }
 
+/// `k >= 0` for each variable that is itself a count, that the claim always asks about, and of
+/// which the domain says nothing. Null if there is none.
+Expr counts_from_zero(const Claim& claim, const Environment& environment) {
+    Names settled = free_variables(claim.domain);
+    add_new(settled, sides_without_a_start(claim, environment));
+    Expr bounds;
+    for (const auto& argument : arguments_of(claim, environment)) {
+        if (argument.kind == ParameterKind::count && argument.formula->op == Op::variable &&
+            !argument.is_conditional && !has(settled, argument.formula->name)) {
+            settled.push_back(argument.formula->name);
+            bounds = make_and(bounds, at_least(argument.formula, 0));
+        }
+    }
+    return bounds;
+}
+
 /// Conditions that the arguments of quantities and the swept settings should meet.
 std::vector<Expr> natural_conditions(const Claim& claim, const Environment& environment) {
     std::vector<Expr> conditions;
@@ -287,8 +306,8 @@ std::vector<Expr> natural_conditions(const Claim& claim, const Environment& envi
     }
     for (const auto& setting : environment.swept) {
         for (const auto& part : setting.parts) {
-            if (part.formula) {
-                conditions.push_back(at_least(part.formula, 1));
+            if (part.formula && setting.name != "shape") {
+                conditions.push_back(at_least(part.formula, setting.name == "holes" ? 0 : 1));
             }
         }
     }
@@ -311,10 +330,10 @@ Expr full_domain(const Claim& claim, const Environment& environment) {
     for (const auto& side : sides_without_a_start(claim, environment)) {
         implied = make_and(implied, at_least(make_variable(side), 1));
     }
-    return make_and(implied, claim.domain);
+    return make_and(make_and(implied, counts_from_zero(claim, environment)), claim.domain);
 }
 
-Expr bounds_to_state(const Claim& claim, const Environment& environment) {
+Expr sides_to_state(const Claim& claim, const Environment& environment) {
     const Names mentioned = free_variables(claim.domain);
     const std::vector<Extent> box = extents(claim.domain, mentioned);
     const Names sides = sides_without_a_start(claim, environment);
@@ -325,6 +344,10 @@ Expr bounds_to_state(const Claim& claim, const Environment& environment) {
         }
     }
     return bounds;
+}
+
+Expr bounds_to_state(const Claim& claim, const Environment& environment) {
+    return make_and(sides_to_state(claim, environment), counts_from_zero(claim, environment));
 }
 
 Claim within(Claim claim, const std::vector<Range>& ranges, const Scope& scope) {

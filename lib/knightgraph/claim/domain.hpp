@@ -14,11 +14,14 @@ namespace knightgraph::detail {
 std::vector<std::string> variables_of(const Claim& claim, const Environment& environment);
 
 /// The claim's domain, and `v >= 1` for each variable that is itself a side of a board and that
-/// the domain does not bound from below. Null if there is no condition at all.
+/// the domain does not bound from below, and `k >= 0` for each that is itself a count and that the
+/// domain does not mention. Null if there is no condition at all.
 Expr full_domain(const Claim& claim, const Environment& environment);
 
-/// The bounds that full_domain adds and that a reader might not expect: those on a variable that
-/// the domain speaks of without plainly keeping it from 0, as in `for n^2 <= 25`. May be null.
+/// The bounds on sides that full_domain adds and that a reader might not expect: where the domain
+/// speaks of a side without plainly keeping it from 0, as in `for n^2 <= 25`. May be null.
+Expr sides_to_state(const Claim& claim, const Environment& environment);
+/// Those, and the bounds that it adds on counts. A check states its ranges instead.
 Expr bounds_to_state(const Claim& claim, const Environment& environment);
 
 /// The claim with these ranges as further conditions of its domain.

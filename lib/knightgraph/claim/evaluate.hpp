@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "knightgraph/quantity/context.hpp"
@@ -29,11 +30,18 @@ struct FormulaOptions {
     /// Such as `T(k) = k(k+1)/2`. Each may use the functions and the definitions before it.
     std::vector<std::string> definitions{};
     std::map<std::string, Function> functions{};
+    /// Settings as the program's options give them, which override the context and may use the
+    /// variables: {"piece", "1,b"}, {"shape", "row < k"}, {"holes", "h"}, {"arithmetic", "c"}.
+    std::vector<std::pair<std::string, std::string>> settings{};
 };
 
 /// Exact wherever the formula allows, and undefined where a quantity is. Throws InputError for text
 /// that cannot be read, a variable with no value or a division by zero, and LimitError for work or
 /// numbers past the limits.
 Value evaluate(std::string_view formula, const FormulaOptions& options = {});
+
+/// The same, and learns whether the value rests on the tolerance: whether two reals were taken as
+/// equal for being within their errors, as `sign` and `floor` may have to.
+Value evaluate(std::string_view formula, const FormulaOptions& options, bool& rests_on_tolerance);
 
 }  // namespace knightgraph

@@ -1,19 +1,19 @@
 #include "knightgraph/claim/evaluator.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <utility>
 
+#include "knightgraph/claim/detail/settings.hpp"
 #include "knightgraph/formula/printer.hpp"
+#include "knightgraph/formula/rule.hpp"
 #include "knightgraph/io/text.hpp"
+#include "knightgraph/quantity/shape.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
-#include "knightgraph/walk/walk.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -22,106 +22,6 @@ namespace {
 constexpr double function_steps = 2000;
 /// A guess at the cases that share one graph or search, where only some arguments choose it.
 constexpr double cases_sharing = 30;
-
-/// The one spelling of a setting's name. Throws InputError if there is no such setting.
-std::string setting_name(std::string name) {
-    std::replace(name.begin(), name.end(), '_', '-');
-    std::vector<std::string> names{"wrap"};
-    names.insert(names.end(), walk_option_names().begin(), walk_option_names().end());
-    if (std::find(names.begin(), names.end(), name) == names.end()) {
-        const auto near = nearest_name(name, names);
-        throw InputError(fmt::format("'with' has no setting {}; {}", quote(name),
-                                     near ? fmt::format("did you mean '{}'?", *near)
-                                          : fmt::format("it has {}", fmt::join(names, ", "))));
-    }
-    return name;
-}
-
-void apply(Context& context, const std::string& name, const std::string& value) {
-    if (name == "piece") {
-        context.piece = parse_piece(value);
-    } else if (name == "wrap") {
-        context.wrap = parse_wrap(value);
-        if (context.board) {
-            context.board = context.board->with_wrap(context.wrap);
-        }
-    } else {
-        context.walk[name] = value;
-    }
-}
-
-/// The context at each point. Neighbouring points share one, so the last few are kept.
-class Contexts {
-public:
-    Contexts(const Environment& environment, const std::vector<std::string>& variables)
-        : fixed_(environment.context), swept_(environment.swept) {
-        for (const auto& setting : swept_) {
-            if (setting.name != "piece") {
-                fixed_.walk[setting.name] = "";  // so that other quantities refuse it at once
-            }
-            for (const auto& part : setting.parts) {
-                if (part.formula) {
-                    formulas_.emplace_back(part.formula, variables);
-                }
-            }
-        }
-    }
-
-    const Context& fixed() const { return fixed_; }
-
-    /// `use(context)`, or a blank result where the settings make no sense.
-    template <typename Use>
-    auto at(Point point, const Use& use) -> decltype(use(fixed())) {
-        if (swept_.empty()) {
-            return use(fixed_);
-        }
-        const auto context = find(point);
-        return context ? use(*context) : decltype(use(fixed_)){};
-    }
-
-private:
-    std::shared_ptr<const Context> find(Point point) {
-        std::vector<std::int64_t> values;
-        for (const auto& formula : formulas_) {
-            const auto value = formula.value(point).to_int64();
-            if (!value) {
-                return nullptr;
-            }
-            values.push_back(*value);
-        }
-        const std::scoped_lock lock(mutex_);
-        if (const auto known = recent_.find(values); known != recent_.end()) {
-            return known->second;
-        }
-        if (recent_.size() >= 256) {
-            recent_.clear();
-        }
-        return recent_[values] = make(values);
-    }
-
-    std::shared_ptr<const Context> make(const std::vector<std::int64_t>& values) const {
-        auto context = std::make_shared<Context>(fixed_);
-        auto next = values.begin();
-        for (const auto& setting : swept_) {
-            std::string text;
-            for (const auto& part : setting.parts) {
-                text += part.text + (part.formula ? std::to_string(*next++) : "");
-            }
-            try {
-                apply(*context, setting.name, text);
-            } catch (const InputError&) {
-                return nullptr;  // the leap 0,0, or one of a negative length
-            }
-        }
-        return context;
-    }
-
-    Context fixed_;
-    std::vector<Setting> swept_;
-    std::vector<Program> formulas_;
-    std::mutex mutex_;
-    std::map<std::vector<std::int64_t>, std::shared_ptr<const Context>> recent_;
-};
 
 /// How much of a quantity's shared work each case pays. Where its board or piece changes from case
 /// to case, there is less to share, or nothing. Empty if the whole range pays it once.
@@ -155,8 +55,54 @@ Callee link_function(const Node& call, const Environment& environment) {
                                      function.arity == 1 ? "" : "s", call.operands.size()));
     }
     return {[run = function.call](Point arguments, Point) { return run(arguments); },
-            [](Point, Point) { return Effort{function_steps}; }};
+            [](Point, Point) { return Cost{function_steps}; }};
 }
+
+bool board_varies(const Node& call, Overload overload, const Environment& environment) {
+    const bool has_sides = overload.quantity->subject == Subject::board && !overload.of_given_board;
+    return (has_sides && !(free_variables(call.operands[0]).empty() &&
+                           free_variables(call.operands[1]).empty())) ||
+           std::ranges::any_of(environment.swept, [](const Setting& setting) {
+               return setting.name != "piece" && setting.name != "seed";
+           });
+}
+
+/// A call of a quantity, ready to be asked about at any point.
+class BoundCall {
+public:
+    BoundCall(const Node& call, const Environment& environment, std::shared_ptr<Contexts> contexts)
+        : contexts_(std::move(contexts)),
+          cache_(environment.cache),
+          overload_(resolve(call.name, call.operands.size(), contexts_->fixed())),
+          rule_(RuleFormula::of(call)),
+          board_varies_(board_varies(call, overload_, environment)) {}
+
+    Overload overload() const { return overload_; }
+
+    /// What `method`, which is `compute` or `estimate`, gives; blank where there is no such case.
+    template <typename Result, typename How>
+    Result ask(const How& method, Point arguments, Point point) const {
+        const auto rule = rule_ ? std::optional(rule_->at(arguments)) : std::nullopt;
+        try {
+            return contexts_->at(point, [&](const Context& context) -> Result {
+                return method(overload_, rule_ ? arguments.first(rule_->arity()) : arguments,
+                              context, *cache_, rule ? &*rule : nullptr);
+            });
+        } catch (const NoBoard&) {
+            if (!board_varies_) {
+                throw;
+            }
+            return {};
+        }
+    }
+
+private:
+    std::shared_ptr<Contexts> contexts_;  // which keep a user's quantity alive
+    std::shared_ptr<Cache> cache_;
+    Overload overload_;
+    std::optional<RuleFormula> rule_;
+    bool board_varies_;
+};
 
 Linker make_linker(const Expr& formula, const std::vector<std::string>& variables,
                    const Environment& environment) {
@@ -165,20 +111,15 @@ Linker make_linker(const Expr& formula, const std::vector<std::string>& variable
         if (call.op == Op::function) {
             return link_function(call, environment);
         }
-        const Overload overload = resolve(call.name, call.operands.size(), contexts->fixed());
-        const auto share = share_of_each_case(formula, call, overload, environment);
-        const auto cache = environment.cache;
-        const auto value = [overload, contexts, cache](Point arguments, Point point) {
-            return contexts->at(point, [&](const Context& context) {
-                return compute(overload, arguments, context, *cache);
-            });
+        const BoundCall bound(call, environment, contexts);
+        const auto share = share_of_each_case(formula, call, bound.overload(), environment);
+        const auto value = [bound](Point arguments, Point point) {
+            return bound.ask<Value>(compute, arguments, point);
         };
-        const auto effort = [overload, contexts, cache, share](Point arguments, Point point) {
-            const Cost cost = contexts->at(point, [&](const Context& context) {
-                return estimate(overload, arguments, context, *cache);
-            });
-            return Effort{cost.steps + share.value_or(0) * cost.shared_steps, cost.bytes,
-                          share == 1.0 ? 0 : cost.shared_steps};
+        const auto effort = [bound, share](Point arguments, Point point) {
+            const auto cost = bound.ask<Cost>(estimate, arguments, point);
+            return Cost{cost.steps + share.value_or(0) * cost.shared_steps, cost.bytes,
+                        share == 1.0 ? 0 : cost.shared_steps};
         };
         return {value, effort};
     };
@@ -200,6 +141,9 @@ ResultKind result_of(const Node& node, const Context& context) {
             return fractional;
         case Op::binomial:
             return widest;
+        case Op::min_over:
+        case Op::max_over:
+            return result_of(*node.operands[0], context);
         case Op::power: {
             if (result_of(*node.operands[1], context) != ResultKind::integer) {
                 return ResultKind::real;
@@ -222,6 +166,7 @@ ResultKind result_of(const Node& node, const Context& context) {
         case Op::round:
         case Op::sign:
         case Op::floor_divide:
+        case Op::bit_and:
         case Op::factorial:
         case Op::gcd:
         case Op::lcm:
@@ -240,12 +185,17 @@ void gather_calls(const Node& node, std::vector<const Node*>& calls) {
     }
 }
 
+bool repeats(const Node& node) {
+    return is_binder(node.op) ||
+           std::ranges::any_of(node.operands, [](const Expr& part) { return repeats(*part); });
+}
+
 bool may_use_a_model(const Expr& formula, const Context& context) {
     const auto calls = quantity_calls(formula);
     return context.control.method == Method::automatic &&
            std::any_of(calls.begin(), calls.end(), [&context](const Node* call) {
                return resolve(call->name, call->operands.size(), context).quantity->model !=
-                      Model::none;
+                      nullptr;
            });
 }
 
@@ -253,8 +203,14 @@ bool may_use_a_model(const Expr& formula, const Context& context) {
 
 Environment::Environment(const FormulaOptions& options, const std::vector<Range>& ranges)
     : context(options.context), functions(options.functions), cache(std::make_shared<Cache>()) {
-    for (const Quantity& quantity : registry()) {
-        scope.quantities.push_back(quantity.name);
+    for (const Quantity* quantity : quantities_in(context)) {
+        scope.quantities.push_back(quantity->name);
+        if (quantity->result != ResultKind::integer) {
+            scope.fractional.push_back(quantity->name);
+        }
+        if (quantity->takes_rule()) {
+            scope.with_rule.push_back(quantity->name);
+        }
     }
     for (const auto& entry : functions) {
         if (!is_valid_name(entry.first) || !entry.second.call) {
@@ -267,28 +223,30 @@ Environment::Environment(const FormulaOptions& options, const std::vector<Range>
     for (const auto& range : ranges) {
         scope.variables.push_back(range.variable);
     }
+    if (!ranges.empty() && ranges[0].first.formula == "0") {
+        scope.list_offset = 0;
+    }
     for (const auto& definition : options.definitions) {
         define(scope, definition);
     }
-}
-
-Environment Environment::with(const std::vector<Setting>& settings) const {
-    Environment result = *this;
-    for (Setting setting : settings) {
-        setting.name = setting_name(setting.name);
-        std::erase_if(result.swept, [&](const Setting& old) { return old.name == setting.name; });
-        if (!free_variables(setting).empty()) {
-            result.swept.push_back(std::move(setting));
-            continue;
-        }
-        std::string value;
-        for (const auto& part : setting.parts) {
-            value +=
-                part.text + (part.formula ? Program(part.formula, {}).value({}).to_string() : "");
-        }
-        apply(result.context, setting.name, value);
+    if (context.holes < 0 || context.seed < 0 || context.layers < 1) {
+        throw InputError("holes and seed must be at least 0, and layers at least 1");
     }
-    return result;
+    std::vector<Setting> settings;
+    if (!context.shape.empty()) {
+        settings.push_back(parse_shape(context.shape, scope));
+    }
+    for (const auto& [name, text] : options.settings) {
+        settings.push_back(name == "shape" ? parse_shape(text, scope)
+                                           : parse_setting(name, text, scope));
+        if (name == "arithmetic") {
+            scope.c_arithmetic = settings.back().parts.at(0).text == "c";
+        }
+    }
+    if (!settings.empty()) {
+        context.shape.clear();
+        *this = with(settings);
+    }
 }
 
 Environment Environment::without_models() const {
@@ -305,11 +263,6 @@ Evaluator::Evaluator(const Expr& formula, const std::vector<std::string>& variab
               environment.context.control),
       result_(result_of(*formula, environment.context)) {}
 
-Cost Evaluator::cost(Point point) const {
-    const Effort needed = effort(point);
-    return {needed.steps, needed.bytes, needed.shared_steps};
-}
-
 std::vector<const Node*> quantity_calls(const Expr& formula) {
     std::vector<const Node*> calls;
     if (formula) {
@@ -318,17 +271,17 @@ std::vector<const Node*> quantity_calls(const Expr& formula) {
     return calls;
 }
 
-Value evaluate(const Expr& formula, const Environment& environment) {
+Value evaluate(const Expr& formula, const Environment& environment, bool* rests_on_tolerance) {
     const Evaluator evaluator(formula, {}, environment);
     // One quantity refuses for itself, but each term of a long sum may be within the limit.
-    if ((contains(formula, Op::sum) || contains(formula, Op::product)) &&
-        contains(formula, Op::quantity) && !may_use_a_model(formula, environment.context)) {
+    if (repeats(*formula) && contains(formula, Op::quantity) &&
+        !may_use_a_model(formula, environment.context)) {
         const Cost cost = evaluator.cost({});
         require_memory(cost.bytes, quote(to_text(formula)));
         require_time(cost.steps + cost.shared_steps, quote(to_text(formula)));
     }
     Gap gap = Gap::none;
-    Value value = evaluator.value({}, &gap);
+    Value value = evaluator.value({}, &gap, rests_on_tolerance);
     if (gap == Gap::division_by_zero) {
         throw InputError(fmt::format("division by zero in {}", quote(to_text(formula))));
     }
@@ -341,16 +294,22 @@ Value evaluate(const Expr& formula, const Environment& environment) {
     return value;
 }
 
-Value evaluate_text(std::string_view text, const Environment& environment) {
+Value evaluate_text(std::string_view text, const Environment& environment,
+                    bool* rests_on_tolerance) {
     const Claim parsed = parse_qualified(text, environment.scope);
     if (parsed.domain) {
         throw InputError("a single value has no domain; drop the 'for', or make a table");
     }
-    return evaluate(parsed.relation, environment.with(parsed.settings));
+    return evaluate(parsed.relation, environment.with(parsed.settings), rests_on_tolerance);
 }
 
 }  // namespace knightgraph::detail
 
 knightgraph::Value knightgraph::evaluate(std::string_view formula, const FormulaOptions& options) {
     return detail::evaluate_text(formula, detail::Environment(options));
+}
+
+knightgraph::Value knightgraph::evaluate(std::string_view formula, const FormulaOptions& options,
+                                         bool& rests_on_tolerance) {
+    return detail::evaluate_text(formula, detail::Environment(options), &rests_on_tolerance);
 }

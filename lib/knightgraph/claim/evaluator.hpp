@@ -1,8 +1,9 @@
 // Formulas bound to the registry of quantities.
 //
 //     const Environment environment(options);
-//     const Evaluator edges(parse_formula("edges(m,n)", environment.scope), {"m", "n"},
-//     environment); const Value value = edges.value(std::array<std::int64_t, 2>{8, 8});
+//     const Expr formula = parse_formula("edges(m,n)", environment.scope);
+//     const Evaluator edges(formula, {"m", "n"}, environment);
+//     const Value value = edges.value(std::array<std::int64_t, 2>{8, 8});
 #pragma once
 
 #include <map>
@@ -40,7 +41,8 @@ struct Environment {
 /// A formula compiled once, for points that give `variables` in that order. It keeps what it needs
 /// of the environment, and computes by its `context.control.method`. Thread-safe.
 ///
-/// A quantity is undefined at a fraction, and where a swept piece is no piece (0,0).
+/// A quantity is undefined at a fraction, where a swept piece is no piece (0,0), and where a board
+/// that varies is left with no square.
 class Evaluator : public Program {
 public:
     /// Throws InputError if the formula or a swept setting has a variable that is not listed, or if
@@ -49,7 +51,7 @@ public:
               const Environment& environment);
 
     /// The cost of `value` on the graph, models aside. Computes no quantity.
-    Cost cost(Point point) const;
+    Cost cost(Point point) const { return effort(point); }
     /// The narrowest kind that the formula's shape guarantees: `n(n+1)/2` is rational.
     ResultKind result() const { return result_; }
 
@@ -61,8 +63,10 @@ private:
 std::vector<const Node*> quantity_calls(const Expr& formula);
 
 /// The value of a formula with no variables, as the public `evaluate` gives it.
-Value evaluate(const Expr& formula, const Environment& environment);
+Value evaluate(const Expr& formula, const Environment& environment,
+               bool* rests_on_tolerance = nullptr);
 /// The same from text, which may end with settings: `ball(3) with piece = zebra`.
-Value evaluate_text(std::string_view text, const Environment& environment);
+Value evaluate_text(std::string_view text, const Environment& environment,
+                    bool* rests_on_tolerance = nullptr);
 
 }  // namespace knightgraph::detail

@@ -21,6 +21,21 @@ std::vector<Setting> settings_of(const Claim& claim, const Environment& environm
     if (context.wrap != Wrap::none) {
         add(parse_setting("wrap", to_string(context.wrap)));
     }
+    if (context.layers != 1) {
+        add(parse_setting("layers", std::to_string(context.layers)));
+    }
+    if (!context.shape.empty()) {
+        add(parse_setting("shape", context.shape));
+    }
+    if (context.holes != 0) {
+        add(parse_setting("holes", std::to_string(context.holes)));
+    }
+    if (context.seed != 0) {
+        add(parse_setting("seed", std::to_string(context.seed)));
+    }
+    if (context.up_to == UpTo::symmetry) {
+        add(parse_setting("up_to", "symmetry"));
+    }
     for (const auto& [name, value] : context.walk) {
         add(parse_setting(name, value));
     }

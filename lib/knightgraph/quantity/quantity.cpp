@@ -11,7 +11,8 @@
 namespace knightgraph::detail {
 namespace {
 
-/// The arguments of a Call, with the given board's sides put first where they were left out.
+/// Owns the arguments of a Call where they differ from the formula's: the given board's sides come
+/// first where they were left out, and a box has the rows of all its layers.
 class Case {
 public:
     Case(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
@@ -22,6 +23,17 @@ public:
             whole_ = {context.board->rows(), context.board->columns()};
             whole_.insert(whole_.end(), arguments.begin(), arguments.end());
             call_.arguments = whole_;
+        }
+        if (context.layers != 1 && quantity_.subject == Subject::board && call_[0] > 0) {
+            whole_ = std::vector(call_.arguments.begin(), call_.arguments.end());
+            whole_[0] = Board::box(context.layers, call_[0], 1).rows();
+            call_.arguments = whole_;
+        }
+        if (context.piece.is_rider() && quantity_.subject != Subject::board &&
+            quantity_.subject != Subject::box) {
+            throw InputError(fmt::format(
+                "{} is of the infinite board, where a rider has endless moves; give a finite board",
+                quantity_.signature()));
         }
     }
     Case(const Case&) = delete;
@@ -36,8 +48,30 @@ public:
         return true;
     }
 
+    const Call& call() const { return call_; }
+
+    /// Of the method, and of making a board that has a shape or random holes.
     Cost cost() const {
-        return (is_fast() ? quantity_.fast_cost : quantity_.definition_cost)(call_);
+        const Cost making = making_cost();
+        if (making.steps + making.shared_steps > 0) {
+            call_.board();  // refuses settings that leave none, even if no method would look at it
+        }
+        const Cost own = (is_fast() ? quantity_.fast_cost : quantity_.definition_cost)(call_);
+        return {own.steps + making.steps, own.bytes, own.shared_steps + making.shared_steps};
+    }
+
+    Cost making_cost() const {
+        constexpr double steps_per_cell = 30;  // for the condition of a shape
+        constexpr double steps_per_hole = 50;
+        constexpr double cells_per_step = 20;  // where a word of them is copied and counted
+        const Context& context = call_.context;
+        if (quantity_.subject != Subject::board) {
+            return {};
+        }
+        const double area = std::max(0.0, call_.area());
+        const double holes = std::min(area, static_cast<double>(context.holes));
+        return {holes > 0 ? area / cells_per_step + holes * steps_per_hole : 0, 0,
+                context.shape.empty() ? 0 : area * steps_per_cell};
     }
 
     Value value() const {
@@ -46,8 +80,8 @@ public:
         if (may_use_model()) {
             // A graph that does not fit is no rival, however few its steps.
             const double rival_steps = needed.bytes > memory_budget() ? max_steps : steps;
-            if (auto known = model_value(quantity_.model, call_.piece(), call_.arguments,
-                                         rival_steps, call_.control())) {
+            if (auto known = proof::model_value(quantity_.model, call_.piece(), call_.arguments,
+                                                rival_steps, call_.control())) {
                 return std::move(*known);
             }
         }
@@ -64,8 +98,8 @@ private:
     bool is_fast() const { return quantity_.fast && call_.control().method != Method::reference; }
 
     bool may_use_model() const {
-        return quantity_.model != Model::none && call_.control().method == Method::automatic &&
-               call_.is_plain();
+        return quantity_.model && call_.control().method == Method::automatic && call_.is_plain() &&
+               !call_.is_up_to_symmetry();
     }
 
     bool suits(std::size_t i) const {
@@ -82,7 +116,7 @@ private:
     }
 
     bool is_on_board(Square square) const {
-        if (call_.of_given_board || call_.has_holes() || call_.context.layers != 1) {
+        if (call_.has_holes()) {
             return call_.board().contains(square);
         }
         return square.x >= 0 && square.y >= 0 && square.x < call_[1] && square.y < call_[0];
@@ -119,9 +153,24 @@ Value compute(Overload overload, std::span<const std::int64_t> arguments, const 
     return one.is_defined() ? one.value() : Value();
 }
 
+bool with_call(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
+               Cache& cache, const std::function<void(const Call&)>& use) {
+    const Case one(overload, arguments, context, cache, nullptr);
+    if (!one.is_defined()) {
+        return false;
+    }
+    use(one.call());
+    return true;
+}
+
 Cost estimate(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
               Cache& cache, const LocalRule* rule) {
     const Case one(overload, arguments, context, cache, rule);
+    // An estimate must be quick, so a board that is slow to make is charged for that alone.
+    constexpr double quick_steps = 1e8;
+    if (const Cost making = one.making_cost(); making.steps + making.shared_steps > quick_steps) {
+        return making;
+    }
     return one.is_defined() ? one.cost() : Cost{};
 }
 

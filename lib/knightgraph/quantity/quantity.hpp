@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "knightgraph/proof/model.hpp"
+#include "knightgraph/proof/models.hpp"
 #include "knightgraph/quantity/cache.hpp"
 #include "knightgraph/quantity/context.hpp"
 #include "knightgraph/support/cost.hpp"
@@ -45,19 +45,12 @@ enum class Subject {
 
 using knightgraph::ResultKind;
 
-/// Settings that leave no board, such as a shape with no squares. Over a range such a case is
-/// undefined, since the cases beside it may well have a board.
-class NoBoard : public InputError {
-public:
-    using InputError::InputError;
-};
-
 /// One case of a quantity. Its arguments are already known to suit their ParameterKind.
 struct Call {
     const Context& context;
     /// Serves one `context.board` only: its keys do not tell two sets of holes apart.
     Cache& cache;
-    /// Every parameter, m and n included.
+    /// Every parameter, m and n included. In a box, m counts the rows of all layers.
     std::span<const std::int64_t> arguments;
     /// Whether m,n were left out, and so are those of `context.board`.
     bool of_given_board = false;
@@ -104,9 +97,9 @@ struct Quantity {
     /// Optional: quicker, but still a computation on the graph. Tests hold it to the definition.
     std::function<Value(const Call&)> fast{};
     std::function<Cost(const Call&)> fast_cost{};
-    Model model = Model::none;
-    bool takes_up_to = false;  ///< whether its methods heed Call::is_up_to_symmetry
-    bool takes_shape = false;  ///< for Subject::plane: whether they heed Call::plane_shape
+    proof::SharedModel model{};  ///< what `prove` knows of it, if anything
+    bool takes_up_to = false;    ///< whether its methods heed Call::is_up_to_symmetry
+    bool takes_shape = false;    ///< for Subject::plane: whether they heed Call::plane_shape
 
     /// `edges(m,n)`, `matchings(m,n[,k])`.
     std::string signature() const;
@@ -125,14 +118,22 @@ struct Overload {
 /// Every built-in quantity, in the order of the help.
 std::span<const Quantity> registry();
 
+/// The quantities that a formula may use: the context's own, then the built-in ones of other names.
+std::vector<const Quantity*> quantities_in(const Context& context);
+
 /// The quantity `name` (in lower case) with that many arguments. Where the context has a board, a
 /// reading that leaves m,n out wins. Throws InputError if none fits, or if it refuses the context.
 Overload resolve(std::string_view name, std::size_t arity, const Context& context);
 
 /// The value by `context.control.method`, with `arguments` as the formula has them. Undefined for
-/// an argument outside its ParameterKind. Throws LimitError, first, if the cost is past the limits.
+/// an argument outside its ParameterKind. Throws LimitError, first, if the cost is past the limits,
+/// and NoBoard if the settings leave no square.
 Value compute(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
               Cache& cache, const LocalRule* rule = nullptr);
+
+/// Hands `use` the Call that compute would make. False, with no call, where it would be undefined.
+bool with_call(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
+               Cache& cache, const std::function<void(const Call&)>& use);
 
 /// The cost of compute on the graph, models aside.
 Cost estimate(Overload overload, std::span<const std::int64_t> arguments, const Context& context,

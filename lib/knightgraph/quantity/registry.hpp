@@ -53,7 +53,8 @@ public:
     };
 
     /// Replaces an earlier entry with the same name and number of parameters. Throws InputError
-    /// for a bad name or no definition.
+    /// for no definition, a bad name, or one on which sums over the graph rest: `squares`,
+    /// `degree`, `distance` and `eccentricity`.
     Registry& add(const Entry& entry);
 
     /// The entries as the library holds them, in the order in which they were added.

@@ -72,8 +72,9 @@ Tally::Tally(std::size_t variables, std::size_t keep)
 
 void Tally::add(Point point, const Trial& trial) {
     if (!trial.truth) {
-        if (undefined_++ == 0) {
-            first_undefined_.emplace(point.begin(), point.end());
+        if ((trial.undecided ? undecided_ : undefined_)++ == 0) {
+            (trial.undecided ? first_undecided_ : first_undefined_)
+                .emplace(point.begin(), point.end());
         }
         return;
     }
@@ -108,6 +109,10 @@ void Tally::merge(const Tally& later) {
     if (!first_undefined_) {
         first_undefined_ = later.first_undefined_;
     }
+    if (!first_undecided_) {
+        first_undecided_ = later.first_undecided_;
+    }
+    undecided_ += later.undecided_;
     cases_ += later.cases_;
     failures_ += later.failures_;
     undefined_ += later.undefined_;
@@ -158,13 +163,15 @@ void Tally::conclude(CheckResult& result) const {
     result.failures = failures_;
     result.undefined = undefined_;
     result.first_undefined = first_undefined_;
+    result.undecided = undecided_;
+    result.first_undecided = first_undecided_;
     result.used_tolerance = used_tolerance_;
     result.counterexamples = nearest_;
     std::sort_heap(result.counterexamples.begin(), result.counterexamples.end(), comes_first);
-    result.verdict = cases_ > 0 ? CheckVerdict::holds : CheckVerdict::undecided;
+    result.verdict = cases_ > 0 && undecided_ == 0 ? CheckVerdict::holds : CheckVerdict::undecided;
     if (failures_ > 0) {
         result.verdict = CheckVerdict::fails;
-        result.holds_from = failures_ < cases_ ? holds_from(result.ranges) : "";
+        result.holds_from = failures_ < cases_ && undecided_ == 0 ? holds_from(result.ranges) : "";
     }
 }
 

@@ -39,8 +39,10 @@ private:
     std::uint64_t cases_ = 0;
     std::uint64_t failures_ = 0;
     std::uint64_t undefined_ = 0;
+    std::uint64_t undecided_ = 0;
     bool used_tolerance_ = false;
     std::optional<std::vector<std::int64_t>> first_undefined_;
+    std::optional<std::vector<std::int64_t>> first_undecided_;
     std::vector<Counterexample> nearest_;  // a heap, with the farthest on top
     std::vector<std::int64_t> least_;      // of each variable, over the defined cases
     Reach failing_;

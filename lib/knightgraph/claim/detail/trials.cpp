@@ -82,6 +82,12 @@ bool fits(const Trials& trials, const std::vector<Range>& ranges, const Scope& s
 
 }  // namespace
 
+std::uint64_t Workload::chunk_cases() const {
+    constexpr double chunk_steps = 2e6;
+    constexpr double most_cases = 2048;
+    return static_cast<std::uint64_t>(std::clamp(chunk_steps / (case_steps + 1), 1.0, most_cases));
+}
+
 Control control_for(const Workload& load, std::string_view work, Control control) {
     require_memory(load.bytes, work);
     require_time(load.steps, work);
@@ -102,11 +108,34 @@ Trials::Trials(const Claim& claim, const std::vector<std::string>& variables,
     }
 }
 
+Trial Trials::in_domain(Point point) const {
+    return domain_ ? domain_->trial(point) : Trial{true, {}, {}};
+}
+
 std::optional<Trial> Trials::at(Point point) const {
-    if (const auto inside = domain_ ? domain_->truth(point) : true; inside != true) {
-        return inside ? std::nullopt : std::optional(Trial{});
+    const Trial open{std::nullopt, {}, {}, false, true};
+    try {
+        if (!domain_) {
+            return relation_.trial(point);
+        }
+        const Trial inside = domain_->trial(point);
+        if (inside.truth == false) {
+            return std::nullopt;
+        }
+        if (!inside.truth && !inside.undecided) {
+            return Trial{};
+        }
+        Trial trial = relation_.trial(point);
+        if (!inside.undecided && !inside.within_tolerance) {
+            return trial;
+        }
+        // Whether the point is in the domain rests on the tolerance, which matters only to a
+        // failure.
+        trial.within_tolerance = true;
+        return trial.truth == false ? open : trial;
+    } catch (const Undecided&) {
+        return open;
     }
-    return relation_.trial(point);
 }
 
 Workload Trials::workload(const Grid& grid) const {

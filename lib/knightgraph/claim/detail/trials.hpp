@@ -14,6 +14,10 @@ struct Workload {
     double bytes = 0;       ///< of its largest case
     /// What a thin domain, such as a diagonal, might cost although few samples fell in it.
     double unseen_steps = 0;
+
+    /// How many cases make a thread's turn: enough to be worth handing out, and few enough to
+    /// share.
+    std::uint64_t chunk_cases() const;
 };
 
 /// `control`, on no more threads than the memory allows. Throws LimitError, naming `work`, if the
@@ -26,7 +30,9 @@ public:
     Trials(const Claim& claim, const std::vector<std::string>& variables,
            const Environment& environment);
 
-    /// Empty outside the domain.
+    const Evaluator& relation() const { return relation_; }
+    Trial in_domain(Point point) const;
+    /// Empty outside the domain. It is false only where it is certainly in the domain.
     std::optional<Trial> at(Point point) const;
     /// From a fixed sample of points that includes the first and the last. Computes no quantity.
     Workload workload(const Grid& grid) const;

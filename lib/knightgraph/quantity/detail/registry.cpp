@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/support/error.hpp"
@@ -10,10 +12,16 @@ namespace knightgraph::detail {
 namespace {
 
 void require_context(const Quantity& quantity, const Context& context) {
-    if (context.wrap != Wrap::none && quantity.subject != Subject::board) {
-        throw InputError(fmt::format(
-            "{} is not of an m x n board, so it cannot wrap; drop the wrap", quantity.signature()));
-    }
+    const auto refuse_off_board = [&](bool is_set, std::string_view setting, std::string_view why) {
+        if (is_set && quantity.subject != Subject::board) {
+            throw InputError(fmt::format("{} is not of an m x n board, so it {}; drop the {}",
+                                         quantity.signature(), why, setting));
+        }
+    };
+    refuse_off_board(context.wrap != Wrap::none, "wrap", "cannot wrap");
+    refuse_off_board(context.holes != 0, "holes", "has no holes");
+    refuse_off_board(context.layers != 1, "layers", "has no layers");
+    refuse_off_board(!context.shape.empty() && !quantity.takes_shape, "shape", "takes no shape");
     if (!context.walk.empty() && quantity.subject != Subject::walk) {
         throw InputError(fmt::format("{} is not of a walk, so it has no option {}; drop the option",
                                      quantity.signature(), quote(context.walk.begin()->first)));
@@ -30,10 +38,10 @@ bool takes(const Quantity& quantity, std::size_t arity) {
            (parameters.size() == arity + 1 && parameters.back().is_optional);
 }
 
-[[noreturn]] void refuse_name(std::string_view name) {
+[[noreturn]] void refuse_name(std::string_view name, const Context& context) {
     std::vector<std::string> names;
-    for (const Quantity& quantity : registry()) {
-        names.push_back(quantity.name);
+    for (const Quantity* quantity : quantities_in(context)) {
+        names.push_back(quantity->name);
     }
     const auto nearest = nearest_name(name, names);
     throw InputError(
@@ -44,9 +52,15 @@ bool takes(const Quantity& quantity, std::size_t arity) {
 }  // namespace
 
 // Each of these is empty until its family defines it.
+#if !__has_include("knightgraph/quantity/detail/families/counting.cpp")
 [[gnu::weak]] std::vector<Quantity> counting_quantities() { return {}; }
+#endif
+#if !__has_include("knightgraph/quantity/detail/families/random_walks.cpp")
 [[gnu::weak]] std::vector<Quantity> random_walk_quantities() { return {}; }
+#endif
+#if !__has_include("knightgraph/quantity/detail/families/tour_questions.cpp")
 [[gnu::weak]] std::vector<Quantity> tour_question_quantities() { return {}; }
+#endif
 
 std::span<const Quantity> registry() {
     static const std::vector<Quantity> all = [] {
@@ -63,11 +77,24 @@ std::span<const Quantity> registry() {
     return all;
 }
 
+std::vector<const Quantity*> quantities_in(const Context& context) {
+    const auto own = context.registry.entries();
+    std::vector<const Quantity*> all(own.size());
+    std::ranges::transform(own, all.begin(), [](const auto& entry) { return entry.get(); });
+    for (const Quantity& quantity : registry()) {
+        if (std::ranges::find(own, quantity.name, &Quantity::name) == own.end()) {
+            all.push_back(&quantity);
+        }
+    }
+    return all;
+}
+
 Overload resolve(std::string_view name, std::size_t arity, const Context& context) {
     const Quantity* whole = nullptr;
     const Quantity* of_board = nullptr;
     std::vector<std::string> forms;
-    for (const Quantity& quantity : registry()) {
+    for (const Quantity* each : quantities_in(context)) {
+        const Quantity& quantity = *each;
         if (quantity.name != name) {
             continue;
         }
@@ -79,7 +106,7 @@ Overload resolve(std::string_view name, std::size_t arity, const Context& contex
         }
     }
     if (forms.empty()) {
-        refuse_name(name);
+        refuse_name(name, context);
     }
     const Overload found =
         of_board != nullptr && context.board ? Overload{of_board, true} : Overload{whole, false};
