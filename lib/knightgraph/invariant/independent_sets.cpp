@@ -1,157 +1,168 @@
-// Independent sets: the plain enumeration, and the choice among the quicker methods.
+// Independent sets: the choice among the series, the search and the frontier engine.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <memory>
+#include <utility>
 #include <vector>
 
-#include "knightgraph/invariant/counts.hpp"
+#include "knightgraph/invariant/detail/placement_search.hpp"
 #include "knightgraph/invariant/detail/placement_series.hpp"
 #include "knightgraph/invariant/placement_methods.hpp"
-#include "knightgraph/invariant/placements.hpp"
 #include "knightgraph/invariant/structure_methods.hpp"
-#include "knightgraph/invariant/sweep.hpp"
-#include "knightgraph/support/error.hpp"
-#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph {
+namespace detail {
 namespace {
 
-class SetLister {
-public:
-    SetLister(const Graph& graph, const Control& control)
-        : graph_(graph), control_(control), attackers_(boost::num_vertices(graph)) {}
+/// About the steps that it takes to plan a search or a run of the engine, for each vertex.
+constexpr double planning_steps = 1e4;
+constexpr std::string_view placements_name = "counting placements";
 
-    /// The ways to add `wanted` vertices, or any number of them, from `first` on.
-    std::uint64_t count(Vertex first, std::optional<std::int64_t> wanted) {
-        if (wanted == 0) {
-            return 1;
-        }
-        std::uint64_t sets = wanted ? 0 : 1;
-        for (Vertex vertex = first; vertex < attackers_.size(); ++vertex) {
-            if (++tries_ % 0x100000 == 0) {
-                control_.check();
-            }
-            if (attackers_[vertex] == 0) {
-                attack(vertex, 1);
-                sets += count(vertex + 1, wanted ? std::optional(*wanted - 1) : wanted);
-                attack(vertex, -1);
-            }
-        }
-        return sets;
-    }
-
-private:
-    void attack(Vertex vertex, int change) {
-        for (const Vertex next : detail::neighbours_of(vertex, graph_)) {
-            attackers_[next] += change;
-        }
-    }
-
-    const Graph& graph_;
-    const Control& control_;
-    std::vector<int> attackers_;
-    std::uint64_t tries_ = 0;
-};
-
-bool can_hold(std::int64_t squares, std::int64_t pieces) {
-    return pieces >= 0 && pieces <= squares;
+Plan<Integer> plan_search(const CompactGraph& graph, std::vector<std::int64_t> weights,
+                          std::int64_t pieces) {
+    const auto search = std::make_shared<const PlacementSearch>(graph, std::move(weights));
+    return {search->cost(pieces),
+            [search, pieces](const Control& run) { return search->count(pieces, run); }};
 }
 
-struct PlacementMethod {
-    detail::Estimate estimate;
-    std::optional<detail::SetSweep> sweep;  ///< empty for the series
-};
+Plan<Integer> plan_series(const Board& board, const Piece& piece, std::int64_t pieces) {
+    const std::int64_t most = most_series_pieces(board, piece);
+    return {placement_series_cost(board, pieces, piece), [=](const Control& run) {
+                if (pieces > most) {
+                    throw LimitError(fmt::format(
+                        "placements on {} are limited to {} pieces, not {}; more need a smaller or "
+                        "narrower board",
+                        board.name(), most, pieces));
+                }
+                return placements_by_series(board, pieces, piece, run);
+            }};
+}
 
-PlacementMethod choose_method(const Board& board, std::int64_t pieces, const Piece& piece) {
-    const detail::Estimate series = detail::placement_series_estimate(board, pieces, piece);
-    const double planning = 1000 * static_cast<double>(board.size());
-    if (board.size() > detail::max_sweep_vertices || series.steps < 10 * planning) {
-        return {series, std::nullopt};
+// Burnside's lemma, given the plan for all placements. One that a symmetry keeps is a placement of
+// whole orbits.
+Plan<Integer> plan_orbits(const Arena& arena, std::int64_t pieces, const Plan<Integer>& all) {
+    std::vector<Plan<Integer>> plans{all};
+    Cost cost = all.cost;
+    for (std::size_t i = 1; i < arena.symmetries.size(); ++i) {
+        const frontier::Quotient quotient(arena.graph, arena.symmetries[i]);
+        std::vector<std::int64_t> weights(quotient.orbits.size());
+        for (std::size_t orbit = 0; orbit < weights.size(); ++orbit) {
+            weights[orbit] = quotient.has_loop[orbit] ? 0 : std::ssize(quotient.orbits[orbit]);
+        }
+        plans.push_back(plan_search(quotient.graph, std::move(weights), pieces));
+        cost.steps += plans.back().cost.steps;
+        cost.bytes += plans.back().cost.bytes;
     }
-    detail::SetSweep sweep(knight_graph(board, piece));
-    detail::Estimate swept = sweep.count_of_size_estimate(pieces);
-    swept.steps += planning;
-    const bool fits = swept.bytes <= detail::memory_budget() || series.steps > detail::max_steps;
-    if (swept.steps < series.steps && fits) {
-        return {swept, std::move(sweep)};
-    }
-    return {series, std::nullopt};
+    return {cost, [plans](const Control& run) {
+                Integer total = 0;
+                for (const Plan<Integer>& plan : plans) {
+                    total += plan.work(run);
+                }
+                return total / plans.size();
+            }};
+}
+
+// Places ever more pieces, until a search of every branch finds no way. A short search guesses
+// which number that will be.
+Plan<BestSet> plan_largest_by_search(const CompactGraph& graph, const Control& control) {
+    constexpr std::uint64_t short_search = 20'000;
+    const auto search = std::make_shared<const PlacementSearch>(graph);
+    const auto improve = [search](std::vector<Vertex> best, std::uint64_t branches,
+                                  const Control& run) {
+        while (auto more = search->find(std::ssize(best) + 1, branches, run)) {
+            best = std::move(*more);
+        }
+        return best;
+    };
+    const std::vector<Vertex> start = improve({}, short_search, control);
+    return {search->cost(std::ssize(start) + 1), [=](const Control& run) -> BestSet {
+                const std::vector<Vertex> best = improve(start, UINT64_MAX, run);
+                return {std::ssize(best), best};
+            }};
+}
+
+Integer count_sets(const Arena& arena, const Control& control) {
+    return plan_count(arena, frontier::independent_sets(), {}, control)
+        .run("counting independent sets", control);
 }
 
 }  // namespace
 
-Integer detail::count_independent_sets_plainly(const Graph& graph, std::optional<std::int64_t> size,
-                                               const Control& control) {
-    if (size && !can_hold(static_cast<std::int64_t>(boost::num_vertices(graph)), *size)) {
-        return 0;
+Plan<Integer> plan_placements(const Arena& arena, std::int64_t pieces, const Control& control) {
+    const auto by_engine = [&] {
+        return plan_count(arena, frontier::independent_sets(), pieces, control);
+    };
+    if (!arena.symmetries.empty()) {
+        return by_engine();
     }
-    return SetLister(graph, control).count(0, size);
+    return cheaper(plan_or_refusal([&] { return plan_search(arena.graph, {}, pieces); }),
+                   planning_steps * arena.graph.size(), by_engine);
 }
 
-detail::Estimate detail::plain_independent_sets_estimate(const Board& board,
-                                                         std::optional<std::int64_t> size,
-                                                         const Piece& piece) {
-    if (size && !can_hold(board.size(), *size)) {
-        return {};
+Plan<Integer> plan_placements(const Board& board, const Piece& piece, std::int64_t pieces,
+                              bool up_to_symmetry, const Control& control) {
+    if (pieces <= 0 || pieces > board.size()) {
+        return {{}, [pieces](const Control&) { return Integer(pieces == 0 ? 1 : 0); }};
     }
-    const auto squares = static_cast<double>(board.size());
-    double sets = 1e99;
-    if (squares < 1e4) {  // every larger graph has more sets than that
-        const double degree =
-            2 * edge_count(board, piece).convert_to<double>() / std::max(squares, 1.0);
-        sets = std::min(sets, std::pow(independent_sets_per_vertex(degree), squares));
+    const double planning = planning_steps * static_cast<double>(board.size());
+    Plan<Integer> all = cheaper(plan_series(board, piece, pieces), planning, [&] {
+        return plan_placements(Arena(board, piece, false), pieces, control);
+    });
+    if (!up_to_symmetry) {
+        return all;
     }
-    double subsets = 1;
-    double of_size = 1;
-    for (std::int64_t held = 0; size && held < *size && subsets < sets; ++held) {
-        of_size *= (squares - static_cast<double>(held)) / static_cast<double>(held + 1);
-        subsets += of_size;
-    }
-    return {(size ? std::min(sets, subsets) : sets) * 25, 4 * squares};
+    const Arena arena(board, piece, true);
+    return cheaper(plan_or_refusal([&] { return plan_orbits(arena, pieces, all); }), planning,
+                   [&] { return plan_placements(arena, pieces, control); });
 }
 
-detail::Estimate detail::placement_count_estimate(const Board& board, std::int64_t pieces,
-                                                  const Piece& piece) {
-    return pieces > 0 && can_hold(board.size(), pieces)
-               ? choose_method(board, pieces, piece).estimate
-               : Estimate{100, 0};
+Plan<BestSet> plan_independence(const Arena& arena, bool with_witness, const Control& control) {
+    constexpr double short_search_steps = 1e7;
+    return cheaper(plan_optimum(arena, frontier::independent_sets(), frontier::Goal::greatest,
+                                with_witness, control),
+                   short_search_steps,
+                   [&] { return plan_largest_by_search(arena.graph, control); });
 }
+
+}  // namespace detail
 
 std::vector<Vertex> maximum_independent_set(const Graph& graph, const Control& control) {
-    const auto sides = detail::two_colouring(graph);
-    return sides ? detail::solve_bipartite(graph, *sides, control).independent_set
-                 : detail::SetSweep(graph).largest(control);
+    if (const auto sides = detail::two_colouring(graph)) {
+        return detail::solve_bipartite(graph, *sides, control).independent_set;
+    }
+    return detail::plan_independence(detail::Arena(graph), true, control)
+        .run("the search for an independent set", control)
+        .members;
+}
+
+std::vector<Vertex> maximum_independent_set(const CompactGraph& graph, const Control& control) {
+    return maximum_independent_set(as_graph(graph), control);
 }
 
 Integer independent_set_count(const Graph& graph, const Control& control) {
-    return detail::SetSweep(graph).count_all(control);
+    return detail::count_sets(detail::Arena(graph), control);
+}
+
+Integer independent_set_count(const CompactGraph& graph, const Control& control) {
+    return detail::count_sets(detail::Arena(graph), control);
 }
 
 Integer placement_count(const Graph& graph, std::int64_t pieces, const Control& control) {
-    return can_hold(static_cast<std::int64_t>(boost::num_vertices(graph)), pieces)
-               ? detail::SetSweep(graph).count_of_size(pieces, control)
-               : 0;
+    return detail::plan_placements(detail::Arena(graph), pieces, control)
+        .run(detail::placements_name, control);
+}
+
+Integer placement_count(const CompactGraph& graph, std::int64_t pieces, const Control& control) {
+    return detail::plan_placements(detail::Arena(graph), pieces, control)
+        .run(detail::placements_name, control);
 }
 
 Integer placement_count(const Board& board, std::int64_t pieces, const Piece& piece,
                         const Control& control) {
-    if (pieces == 0 || !can_hold(board.size(), pieces)) {
-        return pieces == 0 ? 1 : 0;
-    }
-    const PlacementMethod method = choose_method(board, pieces, piece);
-    if (method.sweep) {
-        return method.sweep->count_of_size(pieces, control);
-    }
-    if (std::isinf(method.estimate.steps)) {
-        throw LimitError(fmt::format(
-            "placements on {} are limited to {} pieces, not {}; more need a board of at most {} "
-            "squares with a frontier of at most {}",
-            board.name(), detail::most_series_pieces(board, piece), pieces,
-            detail::max_sweep_vertices, detail::max_frontier));
-    }
-    return detail::placements_by_series(board, pieces, piece, control);
+    return detail::plan_placements(board, piece, pieces, false, control)
+        .run(detail::placements_name, control);
 }
 
 }  // namespace knightgraph

@@ -1,34 +1,58 @@
-// The plain methods and the estimates behind placements.hpp.
+// The plans behind placements.hpp and the counting quantities. Each weighs the frontier engine
+// against the searches that suit its question.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
-#include "knightgraph/graph/graph.hpp"
-#include "knightgraph/invariant/estimate.hpp"
-#include "knightgraph/support/number.hpp"
+#include "knightgraph/frontier/set_problem.hpp"
+#include "knightgraph/invariant/placements.hpp"
+#include "knightgraph/invariant/plan.hpp"
 
 namespace knightgraph::detail {
 
-/// The independent sets of one size, or of all sizes, found one by one.
-Integer count_independent_sets_plainly(const Graph& graph, std::optional<std::int64_t> size,
-                                       const Control& control);
-Estimate plain_independent_sets_estimate(const Board& board, std::optional<std::int64_t> size,
-                                         const Piece& piece);
+/// A graph, with what its board says of it.
+struct Arena {
+    explicit Arena(CompactGraph any);
+    explicit Arena(const Graph& stored);
+    /// Throws LimitError, before the graph is built, past SetProblem::max_vertices.
+    Arena(const Board& board, const Piece& piece, bool up_to_symmetry);
 
-/// For placement_count of a Board.
-Estimate placement_count_estimate(const Board& board, std::int64_t pieces, const Piece& piece);
+    CompactGraph graph;
+    std::vector<frontier::Order> orders{};
+    /// The group up to which sets are counted; empty if each counts.
+    std::vector<frontier::Permutation> symmetries{};
+    /// Whether it is the knight's, on a flat unwrapped board.
+    bool is_usual = false;
+};
 
-inline constexpr std::size_t max_dominated_component = 196;
-inline constexpr std::int64_t max_dominated_vertices = 50'000;
+using Size = std::optional<std::int64_t>;
 
-/// Throws LimitError past max_dominated_vertices.
-void require_domination_size(std::int64_t vertices);
-Estimate domination_estimate(const Graph& graph);
+/// The least or greatest size of a set, and its members if a witness was asked for.
+struct BestSet {
+    Size size{};  ///< empty if there is no set
+    std::vector<Vertex> members{};
+};
 
-/// The domination number, by trying ever larger sets.
-std::int64_t domination_number_plainly(const Graph& graph, const Control& control);
-Estimate plain_domination_estimate(const Graph& graph);
+// By the frontier engine alone. Only a count heeds the arena's symmetries.
+Plan<Integer> plan_count(const Arena& arena, frontier::SharedFamily family, Size size,
+                         const Control& control);
+Plan<BestSet> plan_optimum(const Arena& arena, frontier::SharedFamily family, frontier::Goal goal,
+                           bool with_witness, const Control& control);
+
+Plan<Integer> plan_placements(const Arena& arena, std::int64_t pieces, const Control& control);
+Plan<Integer> plan_placements(const Board& board, const Piece& piece, std::int64_t pieces,
+                              bool up_to_symmetry, const Control& control);
+/// It makes no use of a graph's being bipartite.
+Plan<BestSet> plan_independence(const Arena& arena, bool with_witness, const Control& control);
+
+frontier::SharedFamily dominating_family(Domination kind, std::uint32_t most_degree);
+Plan<BestSet> plan_domination(const Arena& arena, Domination kind, bool with_witness,
+                              const Control& control);
+Plan<Integer> plan_dominating_sets(const Arena& arena, Domination kind, Size size,
+                                   const Control& control);
+
+Cost colouring_cost(const CompactGraph& graph);
 
 }  // namespace knightgraph::detail

@@ -4,13 +4,13 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <numbers>
 #include <span>
 #include <vector>
 
+#include "knightgraph/board/square_classes.hpp"
 #include "knightgraph/graph/neighbours.hpp"
-#include "knightgraph/invariant/detail/square_classes.hpp"
-#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -20,8 +20,8 @@ using Series = std::array<std::int64_t, most_terms>;
 
 class Recursion {
 public:
-    Recursion(const Board& board, std::span<const Square> moves, const Control& control)
-        : board_(board), moves_(moves), control_(control) {}
+    Recursion(const Neighbours& neighbours, const Control& control)
+        : neighbours_(neighbours), control_(control) {}
 
     /// Writes q up to x^order, and leaves the square deleted.
     void vacancy(Square square, std::size_t order, Series& q) {
@@ -48,30 +48,28 @@ private:
     void multiply_by_neighbours(Square square, std::size_t order, Series& product) {
         const std::size_t kept = deleted_.size();
         Series factor;
-        for (const Square move : moves_) {
-            const auto next = board_.step(square, move);
-            if (!next || std::find(deleted_.begin(), deleted_.end(), *next) != deleted_.end()) {
-                continue;
+        neighbours_.for_each(square, [&](Square next) {
+            if (std::find(deleted_.begin(), deleted_.end(), next) != deleted_.end()) {
+                return;
             }
-            vacancy(*next, order, factor);
+            vacancy(next, order, factor);
             for (std::size_t power = order; power > 0; --power) {
                 for (std::size_t part = 0; part < power; ++part) {
                     product[power] += product[part] * factor[power - part];
                 }
             }
-        }
+        });
         deleted_.resize(kept);
     }
 
-    const Board& board_;
-    std::span<const Square> moves_;
+    const Neighbours& neighbours_;
     const Control& control_;
     std::vector<Square> deleted_;
     std::uint64_t calls_ = 0;
 };
 
 double move_count(const Board& board, const Piece& piece) {
-    return std::max(static_cast<double>(distinct_moves(board, piece).size()), 2.0);
+    return std::max(most_moves(board, piece), 2.0);
 }
 
 }  // namespace
@@ -84,28 +82,27 @@ std::int64_t most_series_pieces(const Board& board, const Piece& piece) {
                                   most_terms - 1);
 }
 
-Estimate placement_series_estimate(const Board& board, std::int64_t pieces, const Piece& piece) {
+Cost placement_series_cost(const Board& board, std::int64_t pieces, const Piece& piece) {
     if (pieces > most_series_pieces(board, piece)) {
-        return refused;
+        return {std::numeric_limits<double>::infinity()};
     }
     const double moves = move_count(board, piece);
     const auto depth = static_cast<double>(pieces - 1);
-    const double classes = SquareClasses(board, (pieces - 1) * piece.reach()).class_count();
+    const double classes = SquareClasses(board, piece, pieces - 1).class_count();
     // Deleted squares prune the recursion to about three quarters of the moves a level.
     return {2000 + classes * (100 + 3 * moves * (1 + depth) * std::pow(0.75 * moves, depth)), 0};
 }
 
 Integer placements_by_series(const Board& board, std::int64_t pieces, const Piece& piece,
                              const Control& control) {
-    const double steps = placement_series_estimate(board, pieces, piece).steps;
-    require_time(steps, "counting placements");
+    const double steps = placement_series_cost(board, pieces, piece).steps;
     const auto order = static_cast<std::size_t>(pieces);
-    const std::vector<Square> moves = distinct_moves(board, piece);
+    const Neighbours neighbours(board, piece);
     const std::vector<Integer> vacancies =
-        SquareClasses(board, (pieces - 1) * piece.reach())
+        SquareClasses(board, piece, pieces - 1)
             .sum(order + 1, steps, control, [&](Square square, std::span<std::int64_t> terms) {
                 Series q;
-                Recursion(board, moves, control).vacancy(square, order, q);
+                Recursion(neighbours, control).vacancy(square, order, q);
                 std::copy_n(q.begin(), terms.size(), terms.begin());
             });
 

@@ -2,7 +2,7 @@
 //
 // Let I(G) be the sum of x^|S| over the independent sets S of G, and q(G,v) = I(G-v)/I(G). If v has
 // the neighbours u1, u2, ..., then splitting the sets by whether they hold v gives Weitz's
-// recursion
+// recursion (2006, doi:10.1145/1132516.1132538)
 //
 //     1/q(G,v) = 1 + x * q(G-v, u1) * q(G-v-u1, u2) * ...
 //
@@ -15,8 +15,8 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
-#include "knightgraph/invariant/estimate.hpp"
 #include "knightgraph/support/control.hpp"
+#include "knightgraph/support/cost.hpp"
 #include "knightgraph/support/number.hpp"
 
 namespace knightgraph::detail {
@@ -24,8 +24,8 @@ namespace knightgraph::detail {
 /// The most pieces for which the series is sure to fit 64 bits: 13 knights on a wide board.
 std::int64_t most_series_pieces(const Board& board, const Piece& piece);
 
-/// For at least one piece; `refused` past most_series_pieces.
-Estimate placement_series_estimate(const Board& board, std::int64_t pieces, const Piece& piece);
+/// For at least one piece; infinite past most_series_pieces.
+Cost placement_series_cost(const Board& board, std::int64_t pieces, const Piece& piece);
 
 /// For 1 to most_series_pieces pieces.
 Integer placements_by_series(const Board& board, std::int64_t pieces, const Piece& piece,
