@@ -78,7 +78,10 @@ bool agrees(const Board& board, const Piece& piece, const SharedFamily& family,
     frontier::Order order(graph.size());
     std::iota(order.begin(), order.end(), 0U);
     std::shuffle(order.begin(), order.end(), random);
-    EXPECT_EQ(frontier::count(graph, order, *family), all.count({}, {}, {}));
+    const Integer expected = all.count({}, {}, {});
+    for (const SharedFamily& same : {family, family->without_sizes()}) {
+        EXPECT_TRUE(!same || frontier::count(graph, order, *same) == expected);
+    }
     return true;
 }
 

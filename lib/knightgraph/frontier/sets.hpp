@@ -4,6 +4,7 @@
 //     const Integer count = SetProblem(CompactGraph(any_boost_graph), matchings()).count();
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -21,7 +22,16 @@ enum class Choice {
     edges,   ///< bit i is the edge to Stage::later[i]
     arcs,    ///< bit 2i is the arc to Stage::later[i], and bit 2i+1 the arc from it
     colour,  ///< nothing, since like colours are taken together
+    lumped,  ///< nothing, so that the family cannot be counted up to symmetry
 };
+
+/// The bits that are set in either.
+inline State joined(State state, const State& other) {
+    for (std::size_t i = 0; i < State::max_words; ++i) {
+        state.words[i] |= other.words[i];
+    }
+    return state;
+}
 
 class SetFamily;
 using SharedFamily = std::shared_ptr<const SetFamily>;

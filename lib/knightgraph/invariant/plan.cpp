@@ -37,7 +37,8 @@ Arena::Arena(const Board& board, const Piece& piece, bool up_to_symmetry)
 
 Plan<Integer> plan_count(const Arena& arena, frontier::SharedFamily family, Size size,
                          const Control& control) {
-    if (const auto quicker = family->without_sizes(); quicker && !size) {
+    const auto quicker = size ? nullptr : family->without_sizes();
+    if (quicker && (arena.symmetries.empty() || quicker->choice() != frontier::Choice::lumped)) {
         family = quicker;
     }
     const auto problem = std::make_shared<const frontier::SetProblem>(

@@ -178,6 +178,9 @@ std::optional<SetProblem::Part> fixed_sets(const std::shared_ptr<const CompactGr
                                            const SharedFamily& family,
                                            const std::vector<Order>& candidates,
                                            const Permutation& symmetry) {
+    if (family->choice() == Choice::lumped) {
+        throw InputError("a family that lumps its choices cannot be counted up to symmetry");
+    }
     const Quotient quotient(*graph, symmetry);
     std::vector<Order> induced;
     for (const Order& candidate : candidates) {

@@ -50,14 +50,13 @@ public:
         };
     }
 
-    // The partitions into at most so many groups, thinned by the edges that lie behind.
+    // The i-th vertex has about 1 + i^0.68 groups to choose from, if there are colours enough. Its
+    // neighbours rule out a few; how many is fitted to the knight.
     double states(const Stage& stage, double before) const override {
         const auto colours = static_cast<double>(colours_);
         double partitions = 1;
         for (std::size_t i = 0; i < stage.behind.size(); ++i) {
-            const auto places = static_cast<double>(i);
-            const double groups = 1 + places / std::log(3 + places);  // about, for many colours
-            partitions *= std::max(1.0, std::min(colours, groups) - 0.9);
+            partitions *= std::max(1.0, std::min(colours - 0.9, 0.85 * (1 + std::pow(i, 0.68))));
         }
         return std::min(before * std::max(colours, 1.0), partitions);
     }

@@ -46,7 +46,7 @@ public:
     bool accepts(Word complete) const override { return complete == 1; }
 
     double states(const Stage& stage, double before) const override {
-        const double per_place = dominating_ ? 3 : 2.8;  // fitted to the knight
+        const double per_place = dominating_ ? 2.85 : 2.6;  // fitted to the knight
         return std::min(2 * before, std::pow(per_place, stage.behind.size()));
     }
 

@@ -22,17 +22,13 @@ public:
         return [own = stage.own.field, attacked](const State& state, Successors& out) {
             out.add(state);
             if (state.get(own) == 0) {
-                State next = state;
-                for (std::size_t i = 0; i < State::max_words; ++i) {
-                    next.words[i] |= attacked.words[i];
-                }
-                out.add(next, 1, 1);
+                out.add(joined(state, attacked), 1, 1);
             }
         };
     }
 
     double states(const Stage& stage, double before) const override {
-        constexpr double per_place = 1.7;  // fitted to the knight
+        constexpr double per_place = 1.55;  // fitted to the knight
         return std::min(2 * before, std::pow(per_place, stage.ahead.size()));
     }
 };

@@ -113,17 +113,20 @@ public:
         };
     }
 
-    // Not all classes go together. The power is fitted to the built-in rules.
+    // Not all classes go together, and the more there are, the fewer do. The constants are fitted
+    // to seven rules on the knight's boards.
     double states(const Stage& stage, double before) const override {
-        constexpr double power = 0.7;
+        const auto factor = [](std::uint32_t classes) {
+            return classes == 1 ? 1 : 1.12 * std::pow(classes, 0.4);
+        };
         double product = 1;
         for (const Place& place : stage.ahead) {
-            product *= is_judged(place) ? level_of(place, 0).waiting.classes : 1;
+            product *= is_judged(place) ? factor(level_of(place, 0).waiting.classes) : 1;
         }
         for (const Place& place : stage.behind) {
-            product *= is_judged(place) ? level_of(place, 0).placed.classes : 1;
+            product *= is_judged(place) ? factor(level_of(place, 0).placed.classes) : 1;
         }
-        return std::min(before * labels(), std::pow(product, power));
+        return std::min(before * labels(), product);
     }
 
     SharedFamily on_double_cover(std::uint32_t vertices) const override {

@@ -49,7 +49,7 @@ public:
 
     // The powers are fitted to the knight.
     double states(const Stage& stage, double before) const override {
-        const double per_place = alone_ == Alone::freely ? 2 : alone_ == Alone::never ? 1.8 : 2.6;
+        const double per_place = alone_ == Alone::freely ? 2 : alone_ == Alone::never ? 1.8 : 2.4;
         return std::min(before * static_cast<double>(1 + stage.later.size()),
                         std::pow(per_place, stage.ahead.size()));
     }

@@ -32,7 +32,7 @@ public:
     }
 
     double states(const Stage& stage, double before) const override {
-        constexpr double per_place = 3.3;  // fitted to the knight
+        constexpr double per_place = 3;  // fitted to the knight
         const auto later = static_cast<double>(stage.later.size());
         return std::min(before * (1 + later * later), std::pow(per_place, stage.ahead.size()));
     }
