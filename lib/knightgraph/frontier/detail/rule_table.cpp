@@ -187,8 +187,8 @@ RuleTable::RuleTable(const LocalRule& rule, std::int64_t labels, std::uint32_t m
             const std::size_t own = entry % labels_;
             ignores_own_ = ignores_own_ && holds == size.verdicts[entry - own];
             is_colouring_ = is_colouring_ && holds == (size.near[entry / labels_][own] == 0);
-            boost::hash_combine(fingerprint_, holds);
         }
+        boost::hash_combine(fingerprint_, std::hash<std::vector<bool>>()(size.verdicts));
     }
     // Such a rule is run on the double cover, where no vertex both has a label and reads others.
     const auto clashes =

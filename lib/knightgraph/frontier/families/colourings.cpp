@@ -16,7 +16,7 @@ namespace {
 class Colourings : public SetFamily {
 public:
     explicit Colourings(Word colours)
-        : SetFamily("colourings " + std::to_string(colours), Choice::colour, 1),
+        : SetFamily("colourings from " + std::to_string(colours) + " colours", Choice::colour, 1),
           colours_(colours) {}
 
     Layout layout(Width width) const override {

@@ -17,27 +17,29 @@ bool is_irredundant_at(int own, Near near) {
 }  // namespace
 
 SharedFamily dominating_sets(std::uint32_t most_degree) {
-    return labellings({[](int own, Near near) { return own + near[1] > 0; }}, 2, most_degree);
+    const auto holds = [](int own, Near near) { return own + near[1] > 0; };
+    return weighted_labellings({holds, "dominating sets"}, {0, 1}, most_degree);
 }
 
 SharedFamily total_dominating_sets(std::uint32_t most_degree) {
-    return labellings({[](int /*own*/, Near near) { return near[1] > 0; }}, 2, most_degree);
+    const auto holds = [](int /*own*/, Near near) { return near[1] > 0; };
+    return weighted_labellings({holds, "total dominating sets"}, {0, 1}, most_degree);
 }
 
 SharedFamily maximal_independent_sets(std::uint32_t most_degree) {
     const auto holds = [](int own, Near near) { return (own == 1) == (near[1] == 0); };
-    return labellings({holds}, 2, most_degree);
+    return weighted_labellings({holds, "maximal independent sets"}, {0, 1}, most_degree);
 }
 
 SharedFamily irredundant_sets(std::uint32_t most_degree) {
-    return weighted_labellings({is_irredundant_at}, {0, 1, 0}, most_degree);
+    return weighted_labellings({is_irredundant_at, "irredundant sets"}, {0, 1, 0}, most_degree);
 }
 
 SharedFamily minimal_dominating_sets(std::uint32_t most_degree) {
     const auto holds = [](int own, Near near) {
         return (own == 1 || near[1] > 0) && is_irredundant_at(own, near);
     };
-    return weighted_labellings({holds}, {0, 1, 0}, most_degree);
+    return weighted_labellings({holds, "minimal dominating sets"}, {0, 1, 0}, most_degree);
 }
 
 }  // namespace knightgraph::frontier

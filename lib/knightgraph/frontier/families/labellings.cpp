@@ -3,7 +3,6 @@
 #include "knightgraph/frontier/families/labellings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -11,6 +10,7 @@
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "knightgraph/frontier/detail/rule_table.hpp"
@@ -73,11 +73,9 @@ class Labellings : public SetFamily {
 public:
     /// On a double cover, the vertices before `first_judged` have a label, and the others obey the
     /// rule. Without it, every vertex does both.
-    Labellings(std::shared_ptr<const RuleTable> table, std::vector<std::uint32_t> sizes,
-               std::optional<std::uint32_t> first_judged = {})
-        : SetFamily(fmt::format("labellings {:x} {} {}", table->fingerprint(),
-                                fmt::join(sizes, ","), first_judged.value_or(0)),
-                    Choice::label, table->labels()),
+    Labellings(std::string name, std::shared_ptr<const RuleTable> table,
+               std::vector<std::uint32_t> sizes, std::optional<std::uint32_t> first_judged = {})
+        : SetFamily(std::move(name), Choice::label, table->labels()),
           table_(std::move(table)),
           sizes_(std::move(sizes)),
           first_judged_(first_judged) {}
@@ -130,8 +128,9 @@ public:
     }
 
     SharedFamily on_double_cover(std::uint32_t vertices) const override {
-        return table_->ignores_own() ? std::make_shared<Labellings>(table_, sizes_, vertices)
-                                     : nullptr;
+        return table_->ignores_own()
+                   ? std::make_shared<Labellings>(name() + ", split", table_, sizes_, vertices)
+                   : nullptr;
     }
 
     SharedFamily without_sizes() const override {
@@ -158,7 +157,7 @@ private:
 SharedFamily weighted_labellings(const LocalRule& rule, std::vector<std::uint32_t> sizes,
                                  std::uint32_t most_degree) {
     auto table = std::make_shared<RuleTable>(rule, std::ssize(sizes), most_degree, Control{});
-    return std::make_shared<Labellings>(std::move(table), std::move(sizes));
+    return std::make_shared<Labellings>(rule.key, std::move(table), std::move(sizes));
 }
 
 SharedFamily labellings(const LocalRule& rule, std::int64_t labels, std::uint32_t most_degree,
@@ -169,7 +168,9 @@ SharedFamily labellings(const LocalRule& rule, std::int64_t labels, std::uint32_
     auto table = std::make_shared<RuleTable>(rule, labels, most_degree, control);
     std::vector<std::uint32_t> sizes(table->labels());
     std::iota(sizes.begin(), sizes.end(), 0U);
-    return std::make_shared<Labellings>(std::move(table), std::move(sizes));
+    std::string name = fmt::format("labellings from {} labels under the rule {} (table {:016x})",
+                                   labels, rule.key, table->fingerprint());
+    return std::make_shared<Labellings>(std::move(name), std::move(table), std::move(sizes));
 }
 
 }  // namespace knightgraph::frontier

@@ -15,6 +15,7 @@
 #include "knightgraph/invariant/enumeration.hpp"
 #include "knightgraph/invariant/placement_methods.hpp"
 #include "knightgraph/invariant/structure_methods.hpp"
+#include "knightgraph/proof/strips.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 
 namespace knightgraph::detail {
@@ -160,17 +161,34 @@ Planner engine_count(const Sets& family) {
     };
 }
 
+/// The family on the strips of a piece, for the prover.
+proof::FamilyOf on_strips(const Sets& family) {
+    return [family](const Piece& piece, Arguments arguments, const LocalRule* rule) {
+        const auto moves = static_cast<std::uint32_t>(piece.moves().size());
+        try {
+            return proof::StripFamily{family.for_engine({arguments, rule, moves}),
+                                      size_in(family, arguments)};
+        } catch (const LimitError&) {  // a rule with too many cases
+            return proof::StripFamily{};
+        }
+    };
+}
+
 /// The number of sets: by the engine, unless there is a better planner.
 Quantity count_of(std::string name, const Sets& family, std::string help, std::string oeis = {},
                   const Planner& quickly = {}) {
-    return planned(heading(std::move(name), family, std::move(help), std::move(oeis)),
-                   listed_count(family), quickly ? quickly : engine_count(family));
+    Quantity quantity = heading(std::move(name), family, std::move(help), std::move(oeis));
+    quantity.model = proof::strip_count_model(on_strips(family));
+    return planned(std::move(quantity), listed_count(family),
+                   quickly ? quickly : engine_count(family));
 }
 
 Quantity optimum_of(std::string name, const Sets& family, Goal goal, std::string help,
                     std::string oeis, const Planner& quickly, const Planner& plainly = {}) {
-    return planned(heading(std::move(name), family, std::move(help), std::move(oeis)),
-                   plainly ? plainly : listed_optimum(family, goal), quickly);
+    Quantity quantity = heading(std::move(name), family, std::move(help), std::move(oeis));
+    quantity.model = goal == Goal::least ? proof::strip_least_model(on_strips(family))
+                                         : proof::strip_greatest_model(on_strips(family));
+    return planned(std::move(quantity), plainly ? plainly : listed_optimum(family, goal), quickly);
 }
 
 Plan<Value> plan_independent_sets(const Call& call) {
@@ -188,7 +206,7 @@ Quantity placements_quantity() {
     Quantity quantity = count_of("placements", family,
                                  "the ways to place k like pieces with none attacking another",
                                  "A172132 A172134 A172135", plan_independent_sets);
-    quantity.model = Model::placements;
+    quantity.model = proof::placements_model();
     return quantity;
 }
 
