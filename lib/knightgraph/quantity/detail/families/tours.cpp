@@ -1,6 +1,7 @@
 // Counts of tours, paths and cycles, and the longest of them.
 #include <cmath>
 
+#include "knightgraph/proof/strips.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/count.hpp"
@@ -40,11 +41,18 @@ Quantity route_count(const char* name, std::vector<Parameter> rest, const char* 
     };
 }
 
+proof::FamilyOf routes_on_strips(RouteKind::Form form, bool is_tour) {
+    return [=](const Piece&, std::span<const std::int64_t>, const LocalRule*) {
+        return proof::StripFamily{free_route_family(form, is_tour)};
+    };
+}
+
 Quantity free_routes(const char* name, RouteKind::Form form, bool is_tour, const char* help,
                      const char* oeis) {
     Quantity quantity = route_count(name, {}, help, oeis, [=](const Call& call) {
         return RouteKind{form, is_tour, {}, {}, {}, call.is_up_to_symmetry()};
     });
+    quantity.model = proof::strip_count_model(routes_on_strips(form, is_tour));
     quantity.takes_up_to = true;
     return quantity;
 }
