@@ -64,6 +64,12 @@ class Formulas:
         return not case.is_zero(self.value(case, tree, names))
 
     def value(self, case: Case, tree: Tree, names: Names) -> Poly:
+        x: str
+        kind: str
+        first: Tree
+        last: Tree
+        bound: Tree
+        arguments: list[Tree]
         match tree:
             case ("number", number):
                 return Poly(number)

@@ -103,12 +103,12 @@ class Plane:
         weights: dict[frozenset[tuple[int, ...]], int] = {}
         level = {frozenset([(0, 0)])}
         for size in range(1, j + 1):
-            for cluster in map(sorted, level):
-                if (edges := edges_of(cluster)) not in weights:
+            for squares in [sorted(cluster) for cluster in level]:
+                if (edges := edges_of(squares)) not in weights:
                     weights[edges] = sum((-1) ** (size - k) * p(k, edges_of(list(part)))
                                          for k in range(size + 1)
-                                         for part in combinations(cluster, k))
-                corners = [self.widened(self.origin, square) for square in cluster]
+                                         for part in combinations(squares, k))
+                corners = [self.widened(self.origin, square) for square in squares]
                 yield tuple(map(min, zip(*corners))), Fraction(weights[edges], size)
             level = {cluster | {square} for cluster in level if size < j for member in cluster
                      for square in self.near(member) - cluster}

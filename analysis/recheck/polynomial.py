@@ -50,7 +50,12 @@ class Poly:
         return math.lcm(*[c.denominator for _, c in self.terms])
 
     def at(self, value_of: Callable[[int], Number]) -> Number:
-        return sum(c * math.prod(map(value_of, monomial)) for monomial, c in self.terms)
+        total: Number = 0
+        for monomial, term in self.terms:
+            for i in monomial:
+                term *= value_of(i)
+            total += term
+        return total
 
     def replace(self, i: int, value: "Poly") -> "Poly":
         terms: list[tuple[Monomial, Number]] = []

@@ -83,7 +83,9 @@ class Strip:
 
     def optima(self) -> tuple[list[int | None], int, int]:
         """The optimum for each length up to a last period, that period, and what each one adds."""
-        vector, seen, optima = {0: 0}, {}, []
+        vector = {0: 0}
+        seen: dict[frozenset[tuple[int, int]], tuple[int, int]] = {}
+        optima: list[int | None] = []
         for length in range(MOST_COLUMNS):
             least = min(vector.values(), default=0)
             shape = frozenset((state, cost - least) for state, cost in vector.items())

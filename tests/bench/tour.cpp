@@ -12,7 +12,7 @@ std::vector<Square> built(const Board& board) { return find_tour(board).squares;
 
 std::vector<Square> searched(const Board& board) {
     const Control control;
-    const detail::Adjacency graph(board, Piece(), control);
+    const CompactGraph graph(board, Piece(), control);
     const detail::Colouring colouring = detail::colour_graph(graph);
     const auto order =
         detail::search_by_patching({graph, colouring}, {UINT64_MAX, control}, 0).order;

@@ -1,5 +1,5 @@
-// A proof for a machine: the claim, and the tables that analysis/recheck verifies and proves it from.
-// docs/certificates.md has the format.
+// A proof for a machine: the claim, and the tables that analysis/recheck verifies and proves it
+// from. docs/certificates.md has the format.
 #pragma once
 
 #include <string>

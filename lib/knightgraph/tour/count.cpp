@@ -7,8 +7,8 @@
 
 #include "knightgraph/support/limits.hpp"
 #include "knightgraph/tour/count_paths.hpp"
-#include "knightgraph/tour/detail/adjacency.hpp"
 #include "knightgraph/tour/detail/count_symmetric.hpp"
+#include "knightgraph/tour/detail/obstacles.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -90,9 +90,8 @@ std::optional<RoutePlan> plan_routes(const Board& board, const Piece& piece, con
     const CompactGraph graph(board, piece, control);
     frontier::Routes routes = routes_of(board, kind);
     if (kind.is_tour && uses_colours) {
-        const Adjacency adjacency(board, piece, control);
-        const Colouring colouring = colour_graph(adjacency);
-        if (find_obstacle(board, adjacency, colouring, {.closed = closed, .start = kind.from})) {
+        const Colouring colouring = colour_graph(graph);
+        if (find_obstacle(board, graph, colouring, {.closed = closed, .start = kind.from})) {
             return RoutePlan{};
         }
         if (!closed) {
@@ -149,7 +148,7 @@ std::optional<std::vector<Square>> longest_by_a_tour(const Board& board, const P
     if (board.size() < 4 || board.size() > most_counted_squares) {
         return std::nullopt;
     }
-    const Colouring colouring = colour_graph(Adjacency(board, piece, control));
+    const Colouring colouring = colour_graph(CompactGraph(board, piece, control));
     Board toured = board;
     if (closed && colouring.alternates && colouring.unreached == no_node &&
         colouring.count[0] == colouring.count[1] + 1) {
