@@ -158,7 +158,7 @@ bool compare_methods(const Quantity& quantity, Context context, Dice& dice) {
     const LocalRule* given_rule = quantity.takes_rule() ? &rule : nullptr;
     SCOPED_TRACE(testing::Message()
                  << quantity.signature() << ' ' << testing::PrintToString(arguments) << ' '
-                 << board.name() << ' ' << testing::PrintToString(board.hole_bits()) << ' '
+                 << board.name() << " hole bits " << (board.has_holes() ? board.hole_bits()[0] : 0) << ' '
                  << context.piece.name() << " shape " << context.shape << " up_to "
                  << static_cast<int>(context.up_to));
     Value expected;

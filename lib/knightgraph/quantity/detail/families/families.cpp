@@ -10,8 +10,15 @@ std::shared_ptr<const Graph> graph_of(const Call& call) {
 }
 
 Cost graph_cost(const Call& call) {
-    const auto moves = static_cast<double>(call.piece().moves().size());
-    return {call.area() * (50 + 60 * moves), graph_bytes(call.area(), call.piece())};
+    constexpr double steps_per_square = 50;
+    constexpr double steps_per_arc = 60;
+    if (call.area() > static_cast<double>(Board::max_area) / 2) {
+        // No Board is this large, but a cost must not throw: a model may still answer.
+        return {call.area() * steps_per_square, call.area() * sizeof(Vertex)};
+    }
+    const Board board = call.board();
+    return {call.area() * (steps_per_square + steps_per_arc * most_moves(board, call.piece())),
+            graph_bytes(board, call.piece())};
 }
 
 }  // namespace knightgraph::detail
