@@ -158,8 +158,8 @@ bool compare_methods(const Quantity& quantity, Context context, Dice& dice) {
     const LocalRule* given_rule = quantity.takes_rule() ? &rule : nullptr;
     SCOPED_TRACE(testing::Message()
                  << quantity.signature() << ' ' << testing::PrintToString(arguments) << ' '
-                 << board.name() << " hole bits " << (board.has_holes() ? board.hole_bits()[0] : 0) << ' '
-                 << context.piece.name() << " shape " << context.shape << " up_to "
+                 << board.name() << " hole bits " << (board.has_holes() ? board.hole_bits()[0] : 0)
+                 << ' ' << context.piece.name() << " shape " << context.shape << " up_to "
                  << static_cast<int>(context.up_to));
     Value expected;
     try {

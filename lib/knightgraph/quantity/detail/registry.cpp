@@ -52,9 +52,6 @@ bool takes(const Quantity& quantity, std::size_t arity) {
 }  // namespace
 
 // Each of these is empty until its family defines it.
-#if !__has_include("knightgraph/quantity/detail/families/counting.cpp")
-[[gnu::weak]] std::vector<Quantity> counting_quantities() { return {}; }
-#endif
 #if !__has_include("knightgraph/quantity/detail/families/random_walks.cpp")
 [[gnu::weak]] std::vector<Quantity> random_walk_quantities() { return {}; }
 #endif
