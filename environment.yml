@@ -33,3 +33,6 @@ dependencies:
   - scipy
   - pandas
   - networkx
+  # For analysis/recheck.
+  - sympy
+  - z3-solver

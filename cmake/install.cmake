@@ -12,6 +12,8 @@ foreach(header IN LISTS promised_headers)
 endforeach()
 install(FILES LICENSE NOTICE.md README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY analysis/recheck DESTINATION ${CMAKE_INSTALL_DATADIR}/knightgraph
+  PATTERN __pycache__ EXCLUDE)
 if(TARGET knight)
   set_target_properties(knight PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS knight)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def console_examples(page):
@@ -32,7 +32,7 @@ def matches(output, expected):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if console_examples(page)],
-                         ids=lambda page: page.name)
+                         ids=lambda page: str(page.relative_to(ROOT)))
 def test_console_examples(page, build, tmp_path):
     environment = {**os.environ, "PATH": f"{build}{os.pathsep}{os.environ['PATH']}"}
     for command, expected in console_examples(page):
@@ -71,7 +71,7 @@ def test_the_list_of_quantities_is_current(knight):
     assert made in (ROOT / "docs/quantities.md").read_text(), "remake the table as the page says"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)

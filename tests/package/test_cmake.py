@@ -16,21 +16,27 @@ def prefix(build, run, tmp_path_factory):
     return (folder / "first").rename(folder / "moved")
 
 
-def build_the_example(root, run, folder, *definitions):
-    program, output = re.search(r"```cpp\n(.*?)```.*?```text\n(.*?)```",
-                                (root / "docs/cpp.md").read_text(), re.S).groups()
+def build_the_example(root, run, folder, *definitions, pages=("cpp.md",)):
+    """Builds each program of the pages that has its output after it, and compares that."""
+    examples = [found for page in pages for found in re.findall(
+        r"```cpp\n((?:(?!```).)*int main(?:(?!```).)*)```(?:(?!```).)*```text\n(.*?)```",
+        (root / "docs" / page).read_text(), re.S)]
+    assert len(examples) >= len(pages)
     shutil.copy(root / "tests/package/consumer/CMakeLists.txt", folder)
-    (folder / "main.cpp").write_text(program)
+    for number, (program, _) in enumerate(examples):
+        (folder / f"example{number}.cpp").write_text(program)
     (folder / "headers.cpp").write_text("".join(
-        f"#include <{path.relative_to(root / 'lib')}>\n"
-        for path in root.glob("lib/knightgraph/*/*.hpp")))
+        f"#include <knightgraph/{header}>\n"
+        for header in (root / "cmake/promised_headers.txt").read_text().split()))
     run("cmake", "-G", "Ninja", "-S", folder, "-B", folder / "build", *definitions)
     run("cmake", "--build", folder / "build", "--parallel", len(os.sched_getaffinity(0)))
-    assert run(folder / "build/consumer") == output
+    for number, (_, output) in enumerate(examples):
+        assert run(folder / f"build/example{number}") == output
 
 
 def test_find_package(root, run, prefix, tmp_path):
-    build_the_example(root, run, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
+    build_the_example(root, run, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}",
+                      pages=["cpp.md", "counting.md", "methods/frontier.md"])
     assert not list(prefix.rglob("detail"))
     assert not [path for path in prefix.rglob("*.cmake") if str(root) in path.read_text()]
 

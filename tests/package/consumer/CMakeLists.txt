@@ -1,4 +1,4 @@
-# A user's project. The test writes main.cpp, from the example in docs/cpp.md, and headers.cpp.
+# A user's project. The test writes the manual's examples beside it, and headers.cpp.
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
 
@@ -10,5 +10,12 @@ else()
   find_package(knightgraph REQUIRED)
 endif()
 
-add_executable(consumer main.cpp headers.cpp)
-target_link_libraries(consumer PRIVATE knightgraph::knightgraph)
+add_library(headers OBJECT headers.cpp)
+target_link_libraries(headers PRIVATE knightgraph::knightgraph)
+
+file(GLOB examples example*.cpp)
+foreach(source IN LISTS examples)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE knightgraph::knightgraph)
+endforeach()
