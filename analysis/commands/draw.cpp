@@ -1,4 +1,4 @@
-// knight draw: a picture of a board, a tour, a spectrum, a walk or a claim.
+// knight draw: a picture of a board, a tour, a spectrum, a walk, a claim or an optimum.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +8,7 @@
 
 #include "command.hpp"
 #include "formula_options.hpp"
+#include "input_files.hpp"
 #include "knightgraph/claim/statement.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/figure.hpp"
@@ -20,7 +21,7 @@
 namespace knight {
 namespace {
 
-/// An exit code stands for a tour that was not found.
+/// An exit code stands for a tour or an optimum that was not found.
 using Drawn = std::variant<Picture, Exit>;
 using Names = std::vector<std::string>;
 
@@ -54,13 +55,14 @@ Drawn distances(const Invocation& call) {
                 "the infinite board is drawn around 0,0; leave out --from, --wrap and "
                 "--board-file");
         }
+        call.plane_shape();  // refuses holes and layers
         return draw_plane_distances(call.integer("--radius", 0).value_or(12), call.piece(),
-                                    call.control());
+                                    call.control(), call.text("--shape").value_or(""));
     }
     if (call.has("--radius")) {
         throw InputError("--radius is for the infinite board; add --board inf");
     }
-    return draw_distances(call.board(), parse_square(call.text("--from").value_or("0,0")),
+    return draw_distances(call.board(), named_square(call, call.text("--from").value_or("0,0")),
                           call.piece(), call.control());
 }
 
@@ -105,7 +107,19 @@ Drawn counterexamples(const Invocation& call) {
         environment.scope);
     require_board_used(claim, environment);
     return draw_counterexamples(detail::statement_of(claim, environment), input.ranges,
-                                {environment.context, call.texts("--let")});
+                                input.options);
+}
+
+Drawn optimum(const Invocation& call) {
+    const std::string formula =
+        call.required("claim", "knight draw optimum 'domination_number(8,8)' --out d.svg");
+    const FormulaInput input = read_formula_input(call);
+    require_board_used(detail::parse_qualified(formula, input.environment.scope), input.environment);
+    if (const auto picture = draw_optimum(formula, input.options)) {
+        return *picture;
+    }
+    say("there is nothing to draw, since this optimum is undefined");
+    return Exit::refuted;
 }
 
 Names walk_options() {
@@ -118,7 +132,7 @@ Names walk_options() {
 
 std::vector<Kind> kinds() {
     const auto board_and = [](Names more) {
-        more.insert(more.end(), {"--board", "--board-file", "--wrap"});
+        more.insert(more.end(), {"--board", "--board-file", "--wrap", "--hole-marks", "--shape", "--holes", "--seed", "--layers"});
         return more;
     };
     return {{"graph", board_and({}), of_board<draw_graph>},
@@ -131,7 +145,8 @@ std::vector<Kind> kinds() {
             {"spectrum", board_and({"--matrix"}), histogram},
             {"tour", board_and({"--open", "--from", "--file", "--max-steps"}), tour},
             {"walk", walk_options(), walk},
-            {"counterexamples", board_and({"claim", "--for", "--let"}), counterexamples}};
+            {"counterexamples", board_and({"claim", "--for", "--let", "--up-to", "--arithmetic"}), counterexamples},
+            {"optimum", board_and({"claim", "--let", "--arithmetic"}), optimum}};
 }
 
 // `degree` for `degrees` and the like are taken as meant.
@@ -140,7 +155,7 @@ Kind chosen_kind(const Invocation& call) {
     Names names;
     for (const Kind& kind : kinds()) {
         if (kind.name == word || kind.name == word + "s" ||
-            (kind.name == "eccentricities" && word == "eccentricity")) {
+            (kind.name == "eccentricities" && word == "eccentricity") || (kind.name == "optimum" && word == "witness")) {
             return kind;
         }
         names.push_back(kind.name);
@@ -192,8 +207,8 @@ Command draw_command() {
         {"kind", "KIND",
          "graph (the default), components, cycles, degrees, distances, eccentricities, "
          "eigenvector, "
-         "spectrum, tour, walk or counterexamples"},
-        {"claim", "CLAIM", "counterexamples: the claim"},
+         "spectrum, tour, walk, counterexamples or optimum"},
+        {"claim", "CLAIM", "counterexamples: the claim; optimum: the quantity"},
         {"--out", "FILE", "the picture, ending in .svg, .pdf, .png, or .tikz or .tex"},
         options::format("svg|pdf|png|tikz"),
         options::board("rows x columns, such as 8x8; for distances, also inf"),
@@ -211,7 +226,7 @@ Command draw_command() {
         {"--open", "", "tour: an open one"},
         {"--file", "FILE", "tour: draw this one, a list of squares or a matrix of steps"},
         {"--for", "RANGE", "counterexamples: such as x,y=-20..20", true},
-        {"--let", "DEFINITION", "counterexamples: such as 'T(k) = k(k+1)/2'", true},
+        {"--let", "DEFINITION", "counterexamples, optimum: such as 'T(k) = k(k+1)/2'", true},
         {"--max-steps", "N", "tour, walk: as in `knight tour` and `knight walk`"}};
     for (const std::string& name : walk_options()) {
         if (std::none_of(all.begin(), all.end(),
@@ -221,10 +236,11 @@ Command draw_command() {
     }
     return {
         "draw",
-        "Draw a graph, a heat map, a tour, a spectrum, a walk or a claim",
+        "Draw a graph, a heat map, a tour, a spectrum, a walk, a claim or an optimum",
         {"knight draw --board 5x5 --out k.svg",
          "knight draw components --board 2x10 --out strands.pdf",
          "knight draw distances --board inf --radius 10 --out distances.svg",
+         "knight draw optimum 'domination_number(6,6)' --out knights.tikz",
          "knight draw walk --cutoff 2 --dark --out walk.png",
          "knight draw counterexamples 'distance(x,y) >= distance(x-1,y) for x >= 1' --out c.svg"},
         options::with_style_options(all),

@@ -48,8 +48,9 @@ void paint_cycle(Canvas& canvas, const Plot& plot, const Board& board, const Pie
 // A small board for each cycle, in as many columns as make the boards largest.
 Figure separate_cycles(Figure figure, const Board& board, const Piece& piece,
                        std::vector<Cycle> cycles) {
-    const auto is_square = [&board](const Cycle& cycle) {
-        return board.wrap() == Wrap::none && is_geometric_square(cycle);
+    const Window window = window_of(board, piece);
+    const auto is_square = [&](const Cycle& cycle) {
+        return board.wrap() == Wrap::none && board.layers() == 1 && !window.hexagons && is_geometric_square(cycle);
     };
     const auto squares =
         std::stable_partition(cycles.begin(), cycles.end(), is_square) - cycles.begin();
@@ -61,8 +62,8 @@ Figure separate_cycles(Figure figure, const Board& board, const Piece& piece,
     }
     constexpr double room = 452;
     constexpr double gap = 8;
-    const auto rows = static_cast<double>(board.rows());
-    const auto columns = static_cast<double>(board.columns());
+    const double rows = window.extent().y;
+    const double columns = window.extent().x;
     const auto count = static_cast<double>(cycles.size());
     double unit = 0;
     std::size_t across = 1;
@@ -84,7 +85,7 @@ Figure separate_cycles(Figure figure, const Board& board, const Piece& piece,
             const Plot plot{
                 {left + pitch.x * static_cast<double>(i % across),
                  whole.area.y + pitch.y * static_cast<double>(row), unit * columns, unit * rows},
-                window_of(board)};
+                window};
             paint_board(canvas, plot, theme, board);
             paint_cycle(canvas, plot, board, piece, cycles[i],
                         static_cast<std::ptrdiff_t>(i) < squares ? colours::orange : colours::blue);
@@ -97,7 +98,7 @@ Figure separate_cycles(Figure figure, const Board& board, const Piece& piece,
 
 Picture draw_cycles(const Board& board, const Piece& piece, std::int64_t length,
                     const Control& control) {
-    const Window window = window_of(board);
+    const Window window = window_of(board, piece);
     if (length < 3) {
         throw InputError(fmt::format("a cycle cannot have length {}; give 3 or more", length));
     }

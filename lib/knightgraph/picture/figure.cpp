@@ -2,12 +2,34 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
+#include <numbers>
 
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
+namespace {
+
+// Of hexagons one unit wide: from one row to the next, and from a centre to a corner.
+constexpr double hexagon_pitch = std::numbers::sqrt3 / 2;
+constexpr double hexagon_radius = std::numbers::inv_sqrt3;
+
+/// Each row lies half a cell left of the one before, so that x,y touches x,y+1 and x+1,y+1.
+double shear(Square place) {
+    return static_cast<double>(place.x) - static_cast<double>(place.y) / 2;
+}
+
+/// That of 3x3 does not count: it is only a square without two corners.
+bool is_hexagon(const Board& board) {
+    const std::int64_t rows = board.rows();
+    return rows == board.columns() && rows % 2 == 1 && rows >= 5 && rows <= max_hexagon_side &&
+           board == hexagon(Board(rows, rows));
+}
+
+}  // namespace
 
 void require_drawable(double squares, std::string_view subject) {
     if (squares > static_cast<double>(max_picture_squares)) {
@@ -18,23 +40,73 @@ void require_drawable(double squares, std::string_view subject) {
     }
 }
 
-Window window_of(const Board& board) {
+Window Window::as_hexagons(const std::function<bool(Square)>& is_drawn) const {
+    Window sheared = *this;
+    for (std::int64_t i = 0; std::max(columns, rows) <= max_hexagon_side && i < columns * rows; ++i) {
+        if (const Square place{i % columns, i / columns}; is_drawn(first + place)) {
+            const Span seen = sheared.hexagons.value_or(Span{shear(place), shear(place)});
+            sheared.hexagons =
+                Span{std::min(seen.left, shear(place)), std::max(seen.right, shear(place))};
+        }
+    }
+    return sheared;
+}
+
+Spot Window::extent() const {
+    if (hexagons) {
+        return {hexagons->right - hexagons->left + 1,
+                hexagon_pitch * static_cast<double>(rows - 1) + 2 * hexagon_radius};
+    }
+    return {static_cast<double>(columns), static_cast<double>(rows)};
+}
+
+Window window_of(const Board& board, const Piece& piece) {
     require_drawable(static_cast<double>(board.area()), board.name());
-    return {{}, board.columns(), board.rows()};
+    Window window{{}, board.columns(), board.rows()};
+    window.layers = board.layers();
+    if (board.layers() == 1 && board.wrap() == Wrap::none &&
+        (piece.is_hexagonal() || is_hexagon(board))) {
+        return window.as_hexagons([&board](Square square) { return board.contains(square); });
+    }
+    return window;
 }
 
 double Plot::unit() const {
-    return std::min(area.width / static_cast<double>(window.columns),
-                    area.height / static_cast<double>(window.rows));
+    return std::min(area.width / window.extent().x, area.height / window.extent().y);
 }
 
 Area Plot::cell(Square square) const {
-    const double width = area.width / static_cast<double>(window.columns);
-    const double height = area.height / static_cast<double>(window.rows);
+    const double width = area.width / window.extent().x;
+    const double height = area.height / window.extent().y;
     const Square place = square - window.first;
-    const std::int64_t row = window.y_up ? window.rows - 1 - place.y : place.y;
-    return {area.x + width * static_cast<double>(place.x),
-            area.y + height * static_cast<double>(row), width, height};
+    const auto row = static_cast<double>(window.y_up ? window.rows - 1 - place.y : place.y);
+    if (window.hexagons) {
+        return {area.x + width * (shear(place) - window.hexagons->left),
+                area.y + height * (hexagon_pitch * row + hexagon_radius - 0.5), width, height};
+    }
+    return {area.x + width * static_cast<double>(place.x), area.y + height * row, width, height};
+}
+
+void Plot::fill(Canvas& canvas, std::span<const Square> squares, Colour colour, double gap) const {
+    std::vector<Area> areas;
+    for (const Square square : squares) {
+        const Area box = cell(square);
+        if (!window.hexagons) {
+            areas.push_back({box.x + gap, box.y + gap, box.width - 2 * gap, box.height - 2 * gap});
+            continue;
+        }
+        const auto [x, y] = box.centre();
+        const double side = unit() / 2 - gap;
+        const double tip = 2 * side * hexagon_radius;
+        const std::array<Spot, 6> corners{{{x, y - tip},
+                                           {x + side, y - tip / 2},
+                                           {x + side, y + tip / 2},
+                                           {x, y + tip},
+                                           {x - side, y + tip / 2},
+                                           {x - side, y - tip / 2}}};
+        canvas.polygon(corners, colour);
+    }
+    canvas.fill(areas, colour);
 }
 
 Picture finish(Figure figure) { return Picture(std::make_shared<const Figure>(std::move(figure))); }
@@ -88,6 +160,32 @@ std::string tick_text(double value) {
            (whole ? fmt::format("{:.0f}", size) : fmt::format("{:.6g}", size));
 }
 
+std::string matrix_name(MatrixKind matrix) {
+    return matrix == MatrixKind::adjacency
+               ? "adjacency"
+               : (matrix == MatrixKind::laplacian ? "Laplacian" : "normalized Laplacian");
+}
+
+std::string short_real(double value) {
+    return (value < 0 ? "−" : "") + fmt::format("{:.6g}", std::abs(value));
+}
+
+std::string short_label(std::string text) {
+    constexpr double room = 400;
+    constexpr Font font{11};
+    constexpr std::size_t most_bytes = 400;
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    const std::size_t length = text.size();
+    while (text.size() > most_bytes || text_width(text, font) > room) {
+        // A character is a first byte and those that continue it.
+        while (text.size() > 1 && (text.back() & 0xC0) == 0x80) {
+            text.pop_back();
+        }
+        text.pop_back();
+    }
+    return text.size() < length ? text + "…" : text;
+}
+
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
     if (count != 1 && !plural.empty()) {
         return fmt::format("{} {}", count, plural);
@@ -96,8 +194,10 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 }
 
 std::string piece_noun(const Piece& piece) {
-    const bool is_leap = piece.leaps().size() == 1 && piece.name().find(',') != std::string::npos;
-    return is_leap ? fmt::format("({})-leaper", piece.name()) : piece.name();
+    const bool is_leap = piece.is_leaper() && piece.leaps().size() == 1 && piece.name().find(',') != std::string::npos;
+    std::string noun = is_leap ? fmt::format("({})-leaper", piece.name()) : piece.name();
+    std::ranges::replace(noun, '_', ' ');
+    return noun;
 }
 
 std::string capitalised(std::string text) {
@@ -107,8 +207,13 @@ std::string capitalised(std::string text) {
 
 std::string subject(const Board& board, const Piece& piece) {
     std::string name = board.name();
-    return fmt::format("{} on {}", capitalised(piece_noun(piece)),
-                       name.replace(name.find('x'), 1, "×"));
+    if (is_hexagon(board)) {
+        name = fmt::format("the {0}x{0} hexagon", board.rows());
+    }
+    for (int sides = board.layers() > 1 ? 3 : 2; sides > 1; --sides) {
+        name.replace(name.find('x'), 1, "×");
+    }
+    return fmt::format("{} on {}", capitalised(piece_noun(piece)), name);
 }
 
 }  // namespace knightgraph::detail

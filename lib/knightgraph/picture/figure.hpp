@@ -21,6 +21,8 @@ inline constexpr std::int64_t max_vector_side = 36;
 /// Past this side a move is too short to see.
 inline constexpr std::int64_t max_side_with_lines = 256;
 inline constexpr std::int64_t max_raster_side = 2048;
+/// Hexagons are always vectors, so a larger board of them is drawn as its square grid.
+inline constexpr std::int64_t max_hexagon_side = 64;
 
 /// The rectangle of squares that a plot shows.
 struct Window {
@@ -30,12 +32,24 @@ struct Window {
     bool y_up = false;
     std::string x_name{};
     std::string y_name{};
+    Square step{1, 1};  ///< from the label of one square to that of the next
+    std::int64_t layers = 1;
+    /// If the cells are hexagons: the centres of the outermost, in cells from that of `first`.
+    struct Span {
+        double left = 0;
+        double right = 0;
+    };
+    std::optional<Span> hexagons{};
 
+    /// The same cells as hexagons, cropped to those that are drawn, unless they are too many.
+    Window as_hexagons(const std::function<bool(Square)>& is_drawn) const;
+    /// The width and the height, in widths of a cell.
+    Spot extent() const;
     bool shows_lines() const { return std::max(columns, rows) <= max_side_with_lines; }
 };
 
-/// Throws LimitError past max_picture_squares.
-Window window_of(const Board& board);
+/// Of hexagons for a hexagonal piece or board. Throws LimitError past max_picture_squares.
+Window window_of(const Board& board, const Piece& piece = {});
 void require_drawable(double squares, std::string_view subject);
 
 /// A window in its place on the page.
@@ -47,6 +61,8 @@ struct Plot {
     double unit() const;
     Area cell(Square square) const;
     Spot centre(Square square) const { return cell(square).centre(); }
+    /// Fills squares or hexagons, each drawn in by `gap`.
+    void fill(Canvas& canvas, std::span<const Square> squares, Colour colour, double gap = 0) const;
 };
 
 /// Colours for the numbers from `low` to `high`.
@@ -91,6 +107,12 @@ void draw_mark(Canvas& canvas, Mark mark, Spot at, double radius, Colour colour)
 std::vector<double> ticks(double low, double high, double most, double least_step = 0);
 /// With a true minus sign.
 std::string tick_text(double value);
+
+/// The same with six digits, whole or not.
+std::string short_real(double value);
+/// On one line, and cut short if the page is too narrow for it.
+std::string short_label(std::string text);
+std::string matrix_name(MatrixKind matrix);
 
 /// `3 squares`, `1 square`.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});

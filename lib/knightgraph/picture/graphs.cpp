@@ -97,7 +97,7 @@ void paint_steps(Canvas& canvas, const Plot& plot, std::span<const Square> squar
 }  // namespace
 
 Picture draw_graph(const Board& board, const Piece& piece, const Control& control) {
-    const Window window = window_of(board);
+    const Window window = window_of(board, piece);
     const auto edges = edge_count(board, piece, control).convert_to<std::int64_t>();
     Figure figure{subject(board, piece),
                   fmt::format("{}, {}", counted(board.size(), "square"), counted(edges, "edge")),
@@ -118,7 +118,7 @@ Picture draw_graph(const Board& board, const Piece& piece, const Control& contro
 }
 
 Picture draw_components(const Board& board, const Piece& piece, const Control& control) {
-    Figure figure{subject(board, piece), "", window_of(board)};
+    Figure figure{subject(board, piece), "", window_of(board, piece)};
     const SharedGraph graph = shared_graph(board, piece, control);
     std::vector<std::size_t> classes = colour_components(*graph, figure);
     std::vector<Colour> palette(colours::categories.begin(), colours::categories.end());
@@ -140,7 +140,7 @@ Picture draw_components(const Board& board, const Piece& piece, const Control& c
 }
 
 Picture draw_tour(std::span<const Square> squares, const Board& board, const Piece& piece) {
-    const Window window = window_of(board);
+    const Window window = window_of(board, piece);
     const TourCheck check = verify_tour(squares, board, piece);
     if (!check.fault.empty() || squares.empty()) {
         throw InputError(fmt::format("this is no tour ({}); correct it first",

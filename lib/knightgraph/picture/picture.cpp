@@ -60,14 +60,17 @@ std::vector<std::string> wrap(std::string text, Font font) {
     return lines;
 }
 
-std::vector<std::int64_t> axis_ticks(std::int64_t first, std::int64_t count, double room,
-                                     double spacing) {
+/// The squares that get a label. Where a square stands for several values, they are counted from
+/// the first; otherwise they are at round values.
+std::vector<std::int64_t> axis_ticks(std::int64_t first, std::int64_t count, std::int64_t step,
+                                     double most) {
     std::vector<std::int64_t> values;
-    const auto low = static_cast<double>(first);
-    for (const double tick : ticks(low, low + static_cast<double>(count - 1), room / spacing, 1)) {
+    const std::int64_t origin = step == 1 ? 0 : first;
+    const auto low = static_cast<double>(first - origin);
+    for (const double tick : ticks(low, low + static_cast<double>(count - 1), most, 1)) {
         // Doubles are coarser than squares far from the origin.
         if (std::abs(tick) < 9e15) {
-            values.push_back(std::llround(tick));
+            values.push_back(origin + std::llround(tick));
         }
     }
     return values.empty() ? std::vector{first} : values;
@@ -78,9 +81,9 @@ std::string integer_text(std::int64_t value) {
     return value < 0 ? text.replace(0, 1, "−") : text;
 }
 
-double widest_label(std::int64_t first, std::int64_t count) {
+double widest_label(std::int64_t first, std::int64_t count, std::int64_t step) {
     return std::max(text_width(integer_text(first), label_font),
-                    text_width(integer_text(first + (count - 1)), label_font));
+                    text_width(integer_text(first + (count - 1) * step), label_font));
 }
 
 class Page {
@@ -112,6 +115,7 @@ public:
             paint_axes(canvas);
         }
         figure_.paint(canvas, plot_, theme_);
+        paint_layers(canvas);
         if (figure_.scale) {
             paint_scale(canvas, *figure_.scale);
         }
@@ -145,16 +149,16 @@ private:
             return;
         }
         const Window& window = *figure_.window;
-        const double labels = std::ceil(widest_label(window.first.y, window.rows)) + 6 +
-                              (window.y_name.empty() ? 0 : 16);
-        const auto columns = static_cast<double>(window.columns);
-        const auto rows = static_cast<double>(window.rows);
+        const double labels = std::ceil(widest_label(window.first.y, window.rows, window.step.y)) + 6 +
+                              (window.y_name.empty() ? 0 : std::max(16.0, text_width(window.y_name, note_font) + 4));
+        const auto [columns, rows] = window.extent();
         double unit = std::min({(text_room - labels - 8) / columns, 440 / rows, 128.0});
         // Whole points keep edges sharp and coordinates short.
         unit = unit >= 12 ? std::floor(unit) : unit;
         const double width = std::max(unit * columns, 12.0);
         const double left = std::max(margin + labels, std::round((page_width - width) / 2));
-        plot_ = {{left, height_ + (window.y_up ? 4 : 18), width, std::max(unit * rows, 12.0)},
+        const double above = window.y_up ? 4 : (window.x_name.empty() ? 18 : 32);
+        plot_ = {{left, height_ + above, width, std::max(unit * rows, 12.0)},
                  window};
         height_ += plot_.area.height + 24 + (window.x_name.empty() ? 0 : 14);
     }
@@ -179,16 +183,20 @@ private:
     void paint_axes(Canvas& canvas) const {
         const Window& window = plot_.window;
         const Area& area = plot_.area;
-        const double widest = widest_label(window.first.x, window.columns);
+        const double widest = widest_label(window.first.x, window.columns, window.step.x);
         const double spacing = window.columns <= 16 ? widest + 6 : widest + 24;
         const double y = window.y_up ? area.y + area.height + 11 : area.y - 10;
-        for (const std::int64_t x :
-             axis_ticks(window.first.x, window.columns, area.width, spacing)) {
-            canvas.text(integer_text(x), {plot_.centre({x, window.first.y}).x, y}, label_font,
-                        theme_.muted);
+        for (const std::int64_t x : axis_ticks(window.first.x, window.columns, window.step.x,
+                                               area.width / spacing)) {
+            // Rows of hexagons are shifted, so not every column reaches the first.
+            if (const double at = plot_.centre({x, window.first.y}).x;
+                at > area.x && at < area.x + area.width) {
+                canvas.text(integer_text(window.first.x + (x - window.first.x) * window.step.x),
+                            {at, y}, label_font, theme_.muted);
+            }
         }
-        auto rows =
-            axis_ticks(window.first.y, window.rows, area.height, window.rows <= 16 ? 14 : 38);
+        auto rows = axis_ticks(window.first.y, window.rows, window.step.y,
+                               area.height / (window.rows <= 16 ? 14 : 38));
         // A claim in one variable has no rows to name, and a thin strip has room for one label.
         if (window.y_up && window.rows == 1 && window.y_name.empty()) {
             rows.clear();
@@ -196,14 +204,26 @@ private:
             rows.resize(1);
         }
         for (const std::int64_t row : rows) {
-            canvas.text(integer_text(row), {area.x - 6, plot_.centre({window.first.x, row}).y},
+            canvas.text(integer_text(window.first.y + (row - window.first.y) * window.step.y), {area.x - 6, plot_.centre({window.first.x, row}).y},
                         label_font, theme_.muted, Align::right);
         }
-        canvas.text(window.x_name, {area.centre().x, y + 15}, note_font, theme_.ink);
+        canvas.text(window.x_name, {area.centre().x, window.y_up ? y + 15 : y - 15}, note_font, theme_.ink);
         canvas.text(window.y_name,
-                    {area.x - widest_label(window.first.y, window.rows) - 12, area.centre().y},
+                    {area.x - widest_label(window.first.y, window.rows, window.step.y) - 12, area.centre().y},
                     note_font, theme_.ink, Align::right);
-        canvas.outline(area, theme_.muted.faded(0.6), 1);
+        if (!window.hexagons) {
+            canvas.outline(area, theme_.muted.faded(0.6), 1);
+        }
+    }
+
+    /// A line between each two layers of a box.
+    void paint_layers(Canvas& canvas) const {
+        const Area& area = plot_.area;
+        const std::int64_t layers = plot_.window.layers;
+        for (std::int64_t layer = 1; layer < layers && layers <= max_vector_side; ++layer) {
+            const double y = plot_.cell({0, layer * (plot_.window.rows / layers)}).y;
+            canvas.stroke({{area.x, y}, {area.x + area.width, y}}, theme_.ink, 1.5);
+        }
     }
 
     void paint_scale(Canvas& canvas, const Scale& scale) const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -70,12 +71,21 @@ Picture draw_cycles(const Board& board, const Piece& piece = {}, std::int64_t le
 
 /// Entry (y, x) colours the square x,y, and NaN leaves it blank. `label` names the legend.
 Picture draw_heat_map(const Eigen::MatrixXd& values, std::string_view label = "value");
+/// Column or row i of a heat map stands for the value first + i*step of the variable `name`.
+struct HeatAxis {
+    std::string name{};
+    std::int64_t first = 0;
+    std::int64_t step = 1;
+};
+Picture draw_heat_map(const Eigen::MatrixXd& values, std::string_view label, const HeatAxis& across,
+                      const HeatAxis& down);
 Picture draw_degrees(const Board& board, const Piece& piece = {}, const Control& control = {});
 Picture draw_distances(const Board& board, Square from = {}, const Piece& piece = {},
                        const Control& control = {});
-/// The infinite board, as far as `radius` squares from 0,0 along each axis.
+/// The infinite board, as far as `radius` squares from 0,0 along each axis. `shape` is as in a
+/// Context.
 Picture draw_plane_distances(std::int64_t radius, const Piece& piece = {},
-                             const Control& control = {});
+                             const Control& control = {}, const std::string& shape = {});
 /// Throws InputError for a disconnected board.
 Picture draw_eccentricities(const Board& board, const Piece& piece = {},
                             const Control& control = {});
@@ -87,10 +97,25 @@ Picture draw_eigenvector(const Board& board, const Piece& piece = {},
 Picture draw_spectrum(const Board& board, const Piece& piece = {},
                       MatrixKind matrix = MatrixKind::adjacency, const Control& control = {});
 
+/// A point with a coordinate that is NaN, or of more than this size, is left out of a plot.
+inline constexpr double largest_plotted = 1e300;
+struct PlotSeries {
+    std::string name{};                         ///< for the legend
+    std::vector<std::array<double, 2>> points{};  ///< x, y
+    bool is_joined = true;                      ///< by lines, in order
+};
+/// Throws InputError if there is no point.
+Picture draw_plot(const std::vector<PlotSeries>& series, std::string_view x_name = "x",
+                  std::string_view y_name = "y");
+
 /// Throws InputError, naming the fault, unless the squares are a tour.
 Picture draw_tour(std::span<const Square> squares, const Board& board, const Piece& piece = {});
 /// Coloured by time, with its start, its last square and the lower squares that it never visits.
 Picture draw_walk(const WalkRule& rule = {}, const Control& control = {});
+
+/// The squares, moves or labels that attain an optimum, such as `domination_number(8,8)`. Empty
+/// where that is undefined. Throws InputError for any other formula.
+std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptions& options = {});
 
 /// The cases of a claim in the plane of its first two variables, with the false ones marked. A
 /// variable with no range runs from -20 to 20, or over 30 values from the edge of its domain.

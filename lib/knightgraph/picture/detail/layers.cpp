@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -55,9 +57,51 @@ void paint_numbers(Canvas& canvas, const Plot& plot, const Eigen::MatrixXd& valu
     }
 }
 
+// In the three shades that no two neighbours share. Holes are left out.
+void paint_hexagons(Canvas& canvas, const Plot& plot, const Theme& theme, const Board& board) {
+    std::array<std::vector<Square>, 3> shades;
+    for (std::int64_t vertex = 0; vertex < board.size(); ++vertex) {
+        const Square square = board.square(vertex);
+        shades[(square.x + square.y) % 3].push_back(square);
+    }
+    plot.fill(canvas, shades[0], theme.light_square);
+    plot.fill(canvas, shades[1], theme.dark_square);
+    plot.fill(canvas, shades[2], mix(theme.dark_square, theme.muted, 0.15));
+}
+
+// The displacement that takes a piece between two squares, which may pass a seam. Of several, one
+// that passes none is preferred, and then a jump or the shortest ride.
+Square displacement(const Board& board, const Piece& piece, Square from, Square to) {
+    std::vector<Square> ways;
+    for (const Square jump : piece.jumps()) {
+        if (board.step(from, jump) == to) {
+            ways.push_back(jump);
+        }
+    }
+    const auto jumps = std::ssize(ways);
+    for (const Square ride : piece.rides()) {
+        Square way = ride;
+        auto at = board.step(from, ride);
+        for (; at && at != from && at != to; at = board.step(*at, ride)) {
+            way = way + ride;
+        }
+        if (at == to) {
+            ways.push_back(way);
+        }
+    }
+    std::stable_sort(ways.begin() + jumps, ways.end(), [](Square a, Square b) {
+        return std::abs(a.x) + std::abs(a.y) < std::abs(b.x) + std::abs(b.y);
+    });
+    return ways.empty() || std::ranges::count(ways, to - from) > 0 ? to - from : ways.front();
+}
+
 }  // namespace
 
 void paint_board(Canvas& canvas, const Plot& plot, const Theme& theme, const Board& board) {
+    if (plot.window.hexagons) {
+        paint_hexagons(canvas, plot, theme, board);
+        return;
+    }
     canvas.fill(plot.area, theme.light_square);
     if (board.area() > max_vector_squares) {
         if (board.has_holes()) {
@@ -94,14 +138,12 @@ void paint_board(Canvas& canvas, const Plot& plot, const Theme& theme, const Boa
 
 void add_move(std::vector<Segment>& lines, const Plot& plot, const Board& board, const Piece& piece,
               Square from, Square to) {
-    const auto moves = piece.moves();
-    if (board.wrap() == Wrap::none ||
-        std::find(moves.begin(), moves.end(), to - from) != moves.end()) {
+    const Square move =
+        board.wrap() == Wrap::none ? to - from : displacement(board, piece, from, to);
+    if (move == to - from) {
         lines.push_back({plot.centre(from), plot.centre(to)});
         return;
     }
-    const Square move = *std::find_if(moves.begin(), moves.end(),
-                                      [&](Square m) { return board.step(from, m) == to; });
     // A leap may be many boards long, and Cairo's coordinates are not.
     const double boards =
         std::max(std::abs(static_cast<double>(move.x) / static_cast<double>(board.columns())),
@@ -156,7 +198,7 @@ void Binning::paint(Canvas& canvas, const Plot& plot, const Raster& raster) cons
 Mosaic::Mosaic(const Window& window, const std::function<Colour(Square)>& colour,
                const Control& control)
     : binning_(window) {
-    if (std::max(window.columns, window.rows) <= max_vector_side) {
+    if (window.hexagons || std::max(window.columns, window.rows) <= max_vector_side) {
         for (std::int64_t i = 0; i < window.columns * window.rows; ++i) {
             colours_.push_back(
                 colour(window.first + Square{i % window.columns, i / window.columns}));
@@ -195,16 +237,15 @@ void Mosaic::paint(Canvas& canvas, const Plot& plot) const {
     // A hairline between squares is deliberate here, where viewers would leave an uneven one.
     const double gap = 0.25;
     const Window& window = binning_.window;
-    std::map<Colour, std::vector<Area>> areas;
+    std::map<Colour, std::vector<Square>> squares;
     for (std::int64_t i = 0; i < std::ssize(colours_); ++i) {
-        const Area cell = plot.cell(window.first + Square{i % window.columns, i / window.columns});
         if (colours_[i].alpha > 0) {
-            areas[colours_[i]].push_back(
-                {cell.x + gap, cell.y + gap, cell.width - 2 * gap, cell.height - 2 * gap});
+            squares[colours_[i]].push_back(window.first +
+                                           Square{i % window.columns, i / window.columns});
         }
     }
-    for (const auto& [colour, cells] : areas) {
-        canvas.fill(cells, colour);
+    for (const auto& [colour, alike] : squares) {
+        plot.fill(canvas, alike, colour, gap);
     }
 }
 
