@@ -114,7 +114,8 @@ Drawn optimum(const Invocation& call) {
     const std::string formula =
         call.required("claim", "knight draw optimum 'domination_number(8,8)' --out d.svg");
     const FormulaInput input = read_formula_input(call);
-    require_board_used(detail::parse_qualified(formula, input.environment.scope), input.environment);
+    require_board_used(detail::parse_qualified(formula, input.environment.scope),
+                       input.environment);
     if (const auto picture = draw_optimum(formula, input.options)) {
         return *picture;
     }
@@ -132,7 +133,8 @@ Names walk_options() {
 
 std::vector<Kind> kinds() {
     const auto board_and = [](Names more) {
-        more.insert(more.end(), {"--board", "--board-file", "--wrap", "--hole-marks", "--shape", "--holes", "--seed", "--layers"});
+        more.insert(more.end(), {"--board", "--board-file", "--wrap", "--hole-marks", "--shape",
+                                 "--holes", "--seed", "--layers"});
         return more;
     };
     return {{"graph", board_and({}), of_board<draw_graph>},
@@ -145,7 +147,8 @@ std::vector<Kind> kinds() {
             {"spectrum", board_and({"--matrix"}), histogram},
             {"tour", board_and({"--open", "--from", "--file", "--max-steps"}), tour},
             {"walk", walk_options(), walk},
-            {"counterexamples", board_and({"claim", "--for", "--let", "--up-to", "--arithmetic"}), counterexamples},
+            {"counterexamples", board_and({"claim", "--for", "--let", "--up-to", "--arithmetic"}),
+             counterexamples},
             {"optimum", board_and({"claim", "--let", "--arithmetic"}), optimum}};
 }
 
@@ -155,7 +158,8 @@ Kind chosen_kind(const Invocation& call) {
     Names names;
     for (const Kind& kind : kinds()) {
         if (kind.name == word || kind.name == word + "s" ||
-            (kind.name == "eccentricities" && word == "eccentricity") || (kind.name == "optimum" && word == "witness")) {
+            (kind.name == "eccentricities" && word == "eccentricity") ||
+            (kind.name == "optimum" && word == "witness")) {
             return kind;
         }
         names.push_back(kind.name);

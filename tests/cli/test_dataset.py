@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import time
+from fractions import Fraction
 
 import pytest
 
@@ -96,11 +97,92 @@ def test_the_recorded_command_prints_the_table(knight, tmp_path):
     (tmp_path / "holes.txt").unlink()
     knight("verify", "d")
     package = json.loads((tmp_path / "d/datapackage.json").read_text())
-    again = subprocess.check_output(
-        [knight.path, *shlex.split(package["knightgraph"]["command"])[1:]], cwd=tmp_path / "d")
-    assert again == (tmp_path / "d/table.csv").read_bytes()
-    assert again.startswith(b"b,'-T(edges())\n")
+    assert recorded_command_prints_the_table(knight, tmp_path / "d")
+    assert (tmp_path / "d/table.csv").read_text().startswith("b,'-T(edges())\n")
     assert package["resources"][0]["schema"]["fields"][1]["name"] == "'-T(edges())"
+
+
+def recorded_command_prints_the_table(knight, folder):
+    package = json.loads((folder / "datapackage.json").read_text())
+    again = subprocess.check_output(
+        [knight.path, *shlex.split(package["knightgraph"]["command"])[1:]], cwd=folder)
+    return again == (folder / "table.csv").read_bytes()
+
+
+@pytest.mark.parametrize("arguments", [
+    "'components(6,6) with holes = h, seed = s' --for h=0..9 --for s=1..9",
+    "'components()' --board 5x6 --holes h --seed s --for h=0..9 --for s=1..9",
+    "'edges(n,n)' --shape 'column + row >= k' --piece 'turn(2,1)' --for n=4..6 --for k=0..3",
+    "'edges()' --board 2x3x4", "'(0-n)/2' --arithmetic c --for n=1..5",
+    "'independent_sets(3,n)' --up-to symmetry --for n=1..4"])
+def test_every_setting_is_recorded(knight, tmp_path, arguments):
+    knight("table", *shlex.split(arguments), "--dataset", "d")
+    assert (tmp_path / "d/table.csv").read_text() == knight("table", *shlex.split(arguments)).out
+    knight("verify", "d", "--sample", "all")
+    assert recorded_command_prints_the_table(knight, tmp_path / "d")
+    assert "already" in knight("table", *shlex.split(arguments), "--dataset", "d").err
+
+
+def test_a_dataset_keeps_its_many_boards(knight, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name, drawing in [("=a", "...\n#..\n...\n"), ('b "c"; d', "....\n....\n")]:
+        (tmp_path / "in" / name).write_text(drawing)
+    table = ["table", "degree_count(d)", "--for", "d=0..2", "--boards", "in", "--dataset", "d"]
+    knight(*table)
+    assert recorded_command_prints_the_table(knight, tmp_path / "d")
+    assert knight(*table, "--over", "d", "--summary", "greatest").out.splitlines()[1:] == [
+        "1,'=a,5", '2,"b ""c""; d",8']
+    (tmp_path / "in/=a").write_text("...\n...\n...\n")
+    knight.refuses(*table, saying="another command")
+    shutil.rmtree(tmp_path / "in")
+    knight("verify", "d")
+    edit_table(tmp_path / "d", b"\n1,'=a,0,", b"\n1,other,0,")
+    assert failures(knight("verify", "d", code=1)) == [("rows", "table.csv")]
+
+
+def test_the_share_of_random_boards_with_a_tour(knight, tmp_path):
+    table = ["table", "tour: hamiltonian(5,6) with holes = h, seed = s", "--for", "h=0..4",
+             "--for", "s=1..30", "--over", "s", "--summary", "mean", "--dataset", "d", "--plot"]
+    shares = knight(*table, "p.svg").rows
+    counted = knight("table", "c: closed_tours(5,6) with holes = h, seed = s", *table[2:6]).rows
+    assert [Fraction(row["mean(tour)"]) for row in shares] == [
+        Fraction(sum(row["c"] != "0" for row in counted if row["h"] == str(h)), 30)
+        for h in range(5)]
+    assert knight(*table, "again.svg").rows == shares
+    assert (tmp_path / "again.svg").read_text() == (tmp_path / "p.svg").read_text()
+
+
+def test_random_boards_resume(knight, tmp_path):
+    table = ["table", "components(8,8) with holes = h, seed = s", "--for", "h=0..30",
+             "--for", "s=1..200"]
+    interrupt([knight.path, *table, "--dataset", tmp_path / "d"], tmp_path / "d", 20)
+    assert "resuming" in knight(*table, "--dataset", "d").err
+    assert (tmp_path / "d/table.csv").read_text() == knight(*table).out
+
+
+def test_a_journal_of_the_first_release_resumes(knight, tmp_path, root):
+    shutil.copytree(root / "tests/dataset/samples/v1-unfinished", tmp_path / "d")
+    table = ["table", "degree_count(d)", "--for", "d=0..8", "--board-file", "d/board.txt",
+             "--piece", "2,1"]
+    assert "resuming with 3 of 9" in knight(*table, "--dataset", "d").err
+    assert (tmp_path / "d/table.csv").read_text() == knight(*table).out
+
+
+def test_a_dataset_of_another_version_is_this_dataset(knight, small):
+    package = json.loads((small / "datapackage.json").read_text())
+    package["knightgraph"]["version"] = "0.9.0"
+    (small / "datapackage.json").write_text(json.dumps(package))
+    assert "already" in knight(*SMALL, "--dataset", small).err
+
+
+@pytest.mark.parametrize("formulas", [["diameter(3,3)"], ["diameter(3,3)", "wiener(2,2)"]])
+def test_no_row_is_missing_values_alone(knight, tmp_path, formulas):
+    """Frictionless would call it a blank row."""
+    knight("table", *formulas, "--dataset", "d")
+    schema = json.loads((tmp_path / "d/datapackage.json").read_text())["resources"][0]["schema"]
+    assert schema["missingValues"] == []
+    assert {field["type"] for field in schema["fields"]} == {"string"}
+    knight("verify", "d")
 
 
 def test_two_threads_write_the_same_files(knight, tmp_path, uneven):
@@ -204,7 +286,7 @@ def test_verify_says_when_the_plain_method_is_out_of_reach(knight):
 
 
 @pytest.mark.parametrize("old, new, saying", [
-    ('"format": 1', '"format": 2', "format 2"),
+    ('"format": 1', '"format": 3', "format 3"),
     ('"path": "table.csv"', '"path": "../table.csv"', "no file of a dataset"),
     ('"knightgraph":', '"other":', "knightgraph"),
     ("{", "", "not JSON"),
@@ -235,25 +317,6 @@ def test_ten_million_rows_take_under_100_megabytes(knight, tmp_path, option, tab
         file.seek(-40, os.SEEK_END)
         assert file.read().endswith(f"\n2000,5000,{3997 * 9997 - 1}\n".encode())
     (tmp_path / table).unlink()
-
-
-@pytest.fixture
-def mpirun(knight, tmp_path):
-    """Runs ranks of knight on this machine alone."""
-    if not shutil.which("mpirun") or b"MPI_Init" not in knight.path.read_bytes():
-        pytest.skip("needs mpirun and a build with MPI")
-    environment = dict(os.environ, OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-                       OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_plm="isolated",
-                       OMPI_MCA_pml="ob1", OMPI_MCA_btl="self,vader",
-                       OMPI_MCA_oob_tcp_if_include="lo")
-
-    def run(ranks, *arguments, code=0, wrapper=()):
-        done = subprocess.run(["mpirun", "-n", str(ranks), *wrapper, knight.path, *arguments],
-                              cwd=tmp_path, env=environment, capture_output=True,
-                              stdin=subprocess.DEVNULL, timeout=120)
-        assert done.returncode == code, done.stderr
-        return done
-    return run
 
 
 @pytest.mark.resources

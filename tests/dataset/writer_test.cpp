@@ -71,7 +71,8 @@ TEST(DatasetWriter, AnyBoardAndPieceAreRecordedWellEnoughToVerify) {
     }
 }
 
-TEST(DatasetWriter, FormatOneIsStillRead) {
+TEST(DatasetWriter, EveryFormatIsStillRead) {
+    EXPECT_TRUE(verifies(test::source_path("tests/dataset/samples/v2")));
     EXPECT_TRUE(verifies(test::source_path("tests/dataset/samples/v1")));
 }
 

@@ -85,7 +85,7 @@ Journal::Journal(std::filesystem::path path, std::string_view identity, std::uin
         write(title);
     } else {
         throw InputError(quote_path(path_) +
-                         " is from another command or version; finish that sweep, choose another "
+                         " is from another command; finish that sweep, choose another "
                          "folder, or discard it with --replace");
     }
 }

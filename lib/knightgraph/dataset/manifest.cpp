@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "knightgraph/io/file.hpp"
@@ -20,7 +21,19 @@ constexpr std::string_view hash_prefix = "sha256:";
 constexpr int max_json_depth = 32;
 
 std::string piece_text(const Recipe& recipe) {
-    return recipe.swept_piece.empty() ? recipe.options.context.piece.name() : recipe.swept_piece;
+    for (const auto& [name, text] : recipe.options.settings) {
+        if (name == "piece") {
+            return text;
+        }
+    }
+    return recipe.options.context.piece.name();
+}
+
+std::map<std::string, std::string> other_settings(const Recipe& recipe) {
+    std::map<std::string, std::string> settings(recipe.options.settings.begin(),
+                                                recipe.options.settings.end());
+    settings.erase("piece");
+    return settings;
 }
 
 std::string method_text(const Recipe& recipe) {
@@ -29,7 +42,8 @@ std::string method_text(const Recipe& recipe) {
 }
 
 std::string sides_text(const Board& board) {
-    return fmt::format("{}x{}", board.rows(), board.columns());
+    return fmt::format("{}{}x{}", board.layers() > 1 ? fmt::format("{}x", board.layers()) : "",
+                       board.layer_rows(), board.columns());
 }
 
 std::string shell_word(std::string_view word) {
@@ -62,6 +76,9 @@ Json recipe_json(const Recipe& recipe) {
         json["board"] = sides_text(*context.board);
     }
     json["method"] = method_text(recipe);
+    for (const auto& [name, text] : other_settings(recipe)) {
+        json["settings"][name] = text;
+    }
     return json;
 }
 
@@ -73,12 +90,17 @@ Recipe parse_recipe(const Json& json) {
         recipe.ranges.insert(recipe.ranges.end(), ranges.begin(), ranges.end());
     }
     recipe.options.definitions = json.at("definitions").get<std::vector<std::string>>();
-    // A fixed piece is a swept piece with no variable.
-    recipe.swept_piece = json.at("piece").get<std::string>();
+    recipe.options.settings = {{"piece", json.at("piece").get<std::string>()}};
+    if (json.contains("settings")) {
+        const auto settings = json.at("settings").get<std::map<std::string, std::string>>();
+        recipe.options.settings.insert(recipe.options.settings.end(), settings.begin(),
+                                       settings.end());
+    }
     Context& context = recipe.options.context;
     context.wrap = parse_wrap(json.at("wrap").get<std::string>());
     if (json.contains("board")) {
-        context.board = parse_board(json.at("board").get<std::string>()).with_wrap(context.wrap);
+        context.board =
+            parse_board_or_box(json.at("board").get<std::string>()).with_wrap(context.wrap);
     }
     const auto method = std::ranges::find(method_names, json.at("method").get<std::string>());
     if (method == method_names.end()) {
@@ -109,14 +131,21 @@ Json table_json(const Manifest& manifest) {
     for (const Field& field : manifest.fields) {
         Json entry;
         entry["name"] = field.name;
-        entry["type"] = field.type;
+        entry["type"] = manifest.is_blank ? "string" : field.type;
         entry["description"] = field.description;
         if (field.big_integers) {
             entry["bigIntegers"] = true;
         }
+        if (field.resting_on_tolerance > 0) {
+            entry["restingOnTolerance"] = field.resting_on_tolerance;
+        }
         schema["fields"].push_back(std::move(entry));
     }
-    schema["missingValues"].push_back("");
+    // Frictionless rejects a row of missing values, so the cells of such a one are empty strings.
+    schema["missingValues"] = manifest.is_blank ? Json::array() : Json::array({""});
+    if (!manifest.recipe.boards.empty()) {
+        schema["primaryKey"].push_back(std::string(board_variable));
+    }
     for (const Range& range : manifest.recipe.ranges) {
         schema["primaryKey"].push_back(range.variable);
     }
@@ -141,8 +170,9 @@ Digest parse_digest(const Json& resource) {
 void parse_resources(const Json& resources, Manifest& manifest) {
     for (const Json& resource : resources) {
         const auto path = resource.at("path").get<std::string>();
-        if (path == board_name) {
-            manifest.board = parse_digest(resource);
+        if (path == board_name || path == board_list_name) {
+            manifest.boards_name = path;
+            manifest.boards = parse_digest(resource);
         } else if (path == table_name) {
             manifest.table = parse_digest(resource);
             for (const Json& field : resource.at("schema").at("fields")) {
@@ -164,20 +194,16 @@ std::string dump(const Json& json) {
 
 }  // namespace
 
-std::optional<std::string> board_drawing(const Recipe& recipe) {
+BoardsFile boards_file(const Recipe& recipe) {
+    if (!recipe.boards.empty()) {
+        return {std::string(board_list_name), board_list_text(recipe.boards)};
+    }
     const std::optional<Board>& board = recipe.options.context.board;
-    if (!board || !board->has_holes()) {
-        return std::nullopt;
-    }
-    std::string drawing;
-    for (std::int64_t y = 0; y < board->rows(); ++y) {
-        for (std::int64_t x = 0; x < board->columns(); ++x) {
-            drawing += board->contains({x, y}) ? '.' : '#';
-        }
-        drawing += '\n';
-    }
-    return drawing;
+    return board && board->has_holes() ? BoardsFile{std::string(board_name), drawing_of(*board)}
+                                       : BoardsFile{};
 }
+
+std::string recipe_text(const Recipe& recipe) { return dump(recipe_json(recipe)); }
 
 std::string command_of(const Recipe& recipe) {
     const Context& context = recipe.options.context;
@@ -197,7 +223,14 @@ std::string command_of(const Recipe& recipe) {
     if (piece_text(recipe) != Piece().name()) {
         add("--piece", piece_text(recipe));
     }
-    if (context.board && context.board->has_holes()) {
+    for (const auto& [name, text] : other_settings(recipe)) {
+        std::string option = "--" + name;
+        std::ranges::replace(option, '_', '-');
+        add(option, text);
+    }
+    if (!recipe.boards.empty()) {
+        add("--boards", board_list_name);
+    } else if (context.board && context.board->has_holes()) {
         add("--board-file", board_name);
     } else if (context.board) {
         add("--board", sides_text(*context.board));
@@ -212,10 +245,13 @@ std::string command_of(const Recipe& recipe) {
 }
 
 std::string identity_of(const Recipe& recipe, std::string_view version) {
-    return digest_of(fmt::format("{}\n{}{}", version, dump(recipe_json(recipe)),
-                                 board_drawing(recipe).value_or("")))
+    return digest_of(
+               fmt::format("{}\n{}{}", version, recipe_text(recipe), boards_file(recipe).text))
         .sha256;
 }
+
+// The first release summed its own version into its journals. It stays, as a part of their format.
+std::string journal_identity(const Recipe& recipe) { return identity_of(recipe, "1.0.0"); }
 
 std::string manifest_text(const Manifest& manifest) {
     Json json;
@@ -225,14 +261,15 @@ std::string manifest_text(const Manifest& manifest) {
         "Computed by knightgraph {}. An empty cell is undefined, or outside its column's domain.",
         manifest.version);
     Json& own = json["knightgraph"];
-    own["format"] = dataset_format;
+    const bool is_plain = other_settings(manifest.recipe).empty() && manifest.recipe.boards.empty();
+    own["format"] = is_plain ? 1 : dataset_format;
     own["version"] = manifest.version;
     own["command"] = command_of(manifest.recipe);
     own["rows"] = manifest.rows;
     own["recipe"] = recipe_json(manifest.recipe);
     json["resources"].push_back(table_json(manifest));
-    if (manifest.board) {
-        json["resources"].push_back(resource_json("board", board_name, *manifest.board));
+    if (!manifest.boards_name.empty()) {
+        json["resources"].push_back(resource_json("board", manifest.boards_name, manifest.boards));
     }
     return dump(json);
 }
@@ -247,8 +284,9 @@ Manifest parse_manifest(std::string_view text) {
     try {
         const Json json = Json::parse(text.begin(), text.end(), limit_depth);
         const Json& own = json.at("knightgraph");
-        if (const std::uint64_t format = parse_count(own, "format"); format != dataset_format) {
-            throw InputError(fmt::format("it has format {}, and this version reads format {}",
+        if (const std::uint64_t format = parse_count(own, "format");
+            format < 1 || format > dataset_format) {
+            throw InputError(fmt::format("it has format {}, and this version reads formats 1 to {}",
                                          format, dataset_format));
         }
         Manifest manifest{.version = own.at("version").get<std::string>(),

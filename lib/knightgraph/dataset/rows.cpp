@@ -16,6 +16,8 @@ namespace {
 /// Readers skip an empty line, so a row of one empty cell is written like this.
 constexpr std::string_view lone_empty_cell = "\"\"";
 
+constexpr char doubt_mark = '?';
+
 template <typename Number>
 bool read_whole(std::string_view text, Number& number) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -24,21 +26,51 @@ bool read_whole(std::string_view text, Number& number) {
 
 }  // namespace
 
-void append_row(std::string& text, std::span<const Value> row, RowForm form) {
-    for (const Value& value : row) {
-        if (const auto small = value.to_int64()) {
-            const fmt::format_int digits(*small);
-            text.append(digits.data(), digits.size());
-        } else if (value.is_real() && form == RowForm::lossless) {
-            text += fmt::format("~{}", value.to_double());
-        } else if (value.is_defined()) {
-            text += value.to_string();
-        } else if (row.size() == 1) {
-            text += lone_empty_cell;
-        }
-        text += ',';
+void append_cell(std::string& text, const Value& value, RowForm form, bool rests_on_tolerance) {
+    if (const auto small = value.to_int64()) {
+        const fmt::format_int digits(*small);
+        text.append(digits.data(), digits.size());
+    } else if (value.is_real() && form == RowForm::lossless) {
+        text += fmt::format("~{}", value.to_double());
+    } else if (value.is_defined()) {
+        text += value.to_string();
     }
+    if (rests_on_tolerance) {
+        text += doubt_mark;
+    }
+    text += ',';
+}
+
+void end_row(std::string& text, std::size_t start) {
     text.back() = '\n';
+    if (text.size() == start + (text[start] == doubt_mark ? 2 : 1)) {
+        text.insert(start, lone_empty_cell);
+    }
+}
+
+std::string Doubts::take(std::string_view rows, std::size_t variables) {
+    std::string plain;
+    std::size_t copied = 0;
+    for (std::size_t at = 0; (at = rows.find(doubt_mark, copied)) != std::string_view::npos;) {
+        const std::size_t start = rows.rfind('\n', at) + 1;
+        const std::vector<std::string_view> cells = split(rows.substr(start, at - start), ',');
+        for (std::size_t i = 0; by_column.empty() && i < variables; ++i) {
+            first_point.push_back(parse_int64(cells.at(i)).value_or(0));
+        }
+        ++by_column[cells.size() - 1];
+        plain += rows.substr(copied, at - copied);
+        copied = at + 1;
+    }
+    plain += rows.substr(copied);
+    return plain;
+}
+
+std::uint64_t Doubts::count() const {
+    std::uint64_t total = 0;
+    for (const auto& [column, cells] : by_column) {
+        total += cells;
+    }
+    return total;
 }
 
 Value parse_cell(std::string_view cell) {

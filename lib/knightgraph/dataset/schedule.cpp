@@ -43,8 +43,7 @@ private:
             const Clock::time_point deadline = Clock::now() + block_time;
             ran_out_ = false;
             while (block.rows.count < rows.count && !ran_out_) {
-                sweep_.evaluate(cursor_.point(), row_);
-                append_row(block.text, row_, form_);
+                sweep_.write_row(cursor_.point(), form_, block.text);
                 ++block.rows.count;
                 cursor_.next();
                 ++index_;
@@ -70,7 +69,6 @@ private:
     RowForm form_;
     Grid::Cursor cursor_;
     std::uint64_t index_ = 0;
-    std::vector<Value> row_;
     bool ran_out_ = false;  // of time or of room, in the last block
 };
 

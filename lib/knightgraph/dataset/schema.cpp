@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/io/table_writer.hpp"
+#include "knightgraph/io/text.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -45,26 +47,76 @@ std::string description_of(const Column& column, const Context& context) {
     return text;
 }
 
+/// `7,NAME,` for a line that starts with `7,`; empty if it starts with no board's number.
+std::string named_start(const Sweep& sweep, std::string_view line) {
+    const std::vector<NamedBoard>& boards = sweep.recipe().boards;
+    const std::int64_t number = parse_int64(line.substr(0, line.find(','))).value_or(0);
+    if (number < 1 || number > std::ssize(boards)) {
+        return "";
+    }
+    std::string start = csv_line(std::array<Cell, 2>{number, boards[number - 1].name});
+    start.back() = ',';
+    return start;
+}
+
 }  // namespace
 
 std::string header_line(const Sweep& sweep) {
-    const std::vector<std::string> names = sweep.names();
-    return csv_line(std::vector<Cell>(names.begin(), names.end()));
+    const std::vector<std::string> names = sweep.headings().all();
+    std::vector<Cell> cells(names.begin(), names.end());
+    if (!sweep.recipe().boards.empty()) {
+        cells.emplace(cells.begin() + 1, std::string(board_name_column));
+    }
+    return csv_line(cells);
+}
+
+std::string with_board_names(const Sweep& sweep, std::string rows) {
+    if (sweep.recipe().boards.empty()) {
+        return rows;
+    }
+    std::string named;
+    for (const std::string_view line : split(rows, '\n')) {
+        if (!line.empty()) {
+            named +=
+                fmt::format("{}{}\n", named_start(sweep, line), line.substr(line.find(',') + 1));
+        }
+    }
+    return named;
+}
+
+std::optional<std::string> without_board_name(const Sweep& sweep, std::string line) {
+    if (sweep.recipe().boards.empty()) {
+        return line;
+    }
+    const std::string start = named_start(sweep, line);
+    if (start.empty() || !line.starts_with(start)) {
+        return std::nullopt;
+    }
+    return line.erase(line.find(',') + 1, start.size() - line.find(',') - 1);
 }
 
 std::vector<Field> fields_of(const Sweep& sweep) {
-    const std::vector<std::string> names = sweep.names();
+    const std::vector<std::string> names = sweep.headings().all();
     std::vector<Field> fields;
-    for (const Range& range : sweep.recipe().ranges) {
+    for (const Range& range : sweep.ranges()) {
         fields.push_back(
             {range.variable, "integer", "The variable " + to_string(std::vector{range}) + "."});
     }
     for (const Column& column : sweep.columns()) {
+        const Context context = sweep.environment().with(column.formula().settings).context;
         fields.push_back({name_in_csv(names[fields.size()]),
                           column.result() == ResultKind::real ? "number" : "integer",
-                          description_of(column, sweep.recipe().options.context)});
+                          description_of(column, context)});
     }
     return fields;
+}
+
+void add_name_field(const Sweep& sweep, std::vector<Field>& fields) {
+    if (!sweep.recipe().boards.empty()) {
+        fields.insert(fields.begin() + 1,
+                      {std::string(board_name_column), "string",
+                       fmt::format("The name of the board in {}.", board_list_name)});
+    }
 }
 
 void widen_fields(std::vector<Field>& fields, std::string_view rows) {

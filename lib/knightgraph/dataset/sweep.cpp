@@ -24,16 +24,23 @@ bool is_label(std::string_view text) {
     });
 }
 
+std::vector<Range> ranges_of(const Recipe& recipe) {
+    std::vector<Range> ranges = recipe.ranges;
+    if (!recipe.boards.empty()) {
+        ranges.insert(ranges.begin(), {std::string(board_variable), 1, recipe.boards.size()});
+    }
+    return ranges;
+}
+
 Environment environment_of(const Recipe& recipe, const std::stop_token& stop) {
     FormulaOptions options = recipe.options;
     options.context.control.stop = stop;
     // A table reports its rows; reports from inside several rows at once would mean nothing.
     options.context.control.progress = nullptr;
-    Environment environment(options, recipe.ranges);
-    if (recipe.swept_piece.empty()) {
-        return environment;
+    if (!recipe.boards.empty()) {
+        options.context.board = recipe.boards.front().board;
     }
-    return environment.with({parse_setting("piece", recipe.swept_piece, environment.scope)});
+    return Environment(options, ranges_of(recipe));
 }
 
 }  // namespace
@@ -61,11 +68,13 @@ Column::Column(const Claim& formula, const std::vector<std::string>& variables,
 Sweep::Sweep(Recipe recipe, Use use)
     : recipe_(std::move(recipe)),
       on_stop_(control().stop, [this] { halt(); }),
+      ranges_(ranges_of(recipe_)),
       environment_(environment_of(recipe_, halt_.get_token())),
-      grid_(recipe_.ranges, environment_.scope) {
+      grid_(ranges_, environment_.scope) {
     if (recipe_.formulas.empty()) {
         throw InputError("a table needs a formula, such as 'edges(n,n)'");
     }
+    std::vector<Column> compiled;
     for (const std::string& text : recipe_.formulas) {
         const Claim formula = parse_qualified(split_label(text).formula, environment_.scope);
         const Environment environment = environment_.with(formula.settings);
@@ -76,33 +85,59 @@ Sweep::Sweep(Recipe recipe, Use use)
                                 variable, quote(text)));
             }
         }
-        columns_.emplace_back(formula, grid_.variables(), environment);
+        compiled.emplace_back(formula, grid_.variables(), environment);
     }
+    columns_ = std::make_shared<const std::vector<Column>>(std::move(compiled));
     grid_.require_cases();
     if (use == Use::all_rows) {
         workers_ = plan_workers();
     }
 }
 
-std::vector<std::string> Sweep::names() const {
-    return table_columns(recipe_.formulas, recipe_.ranges);
+std::shared_ptr<const std::vector<Column>> Sweep::columns_at(Point point) const {
+    if (recipe_.boards.empty()) {
+        return columns_;
+    }
+    if (const std::scoped_lock lock(mutex_); recent_.contains(point[0])) {
+        return recent_.at(point[0]);
+    }
+    Environment own = environment_;
+    own.context.board = recipe_.boards.at(point[0] - 1).board;
+    own.cache = std::make_shared<Cache>();  // a cache serves one board
+    const auto compiled = std::make_shared<std::vector<Column>>();
+    for (const Column& column : *columns_) {
+        compiled->emplace_back(column.formula(), grid_.variables(),
+                               own.with(column.formula().settings));
+    }
+    const std::scoped_lock lock(mutex_);
+    if (recent_.size() > workers_) {
+        recent_.erase(recent_.begin());
+    }
+    return recent_[point[0]] = compiled;
+}
+
+Headings Sweep::headings() const {
+    return {grid_.variables(), table_columns(recipe_.formulas, {})};
 }
 
 std::string Sweep::describe(Point point) const {
     std::string text;
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
         text += fmt::format("{}{}={}", axis == 0 ? "" : ", ", grid_.variables()[axis], point[axis]);
+        if (axis == 0 && !recipe_.boards.empty()) {
+            text += fmt::format(" ({})", quote(recipe_.boards.at(point[0] - 1).name));
+        }
     }
     return text;
 }
 
-Value Sweep::value(const Column& column, Point point) const {
+Value Sweep::value(const Column& column, Point point, bool* rests_on_tolerance) const {
     const auto located = [&](const Error& error) {
         return point.empty() ? error.what()
                              : fmt::format("at {}: {}", describe(point), error.what());
     };
     try {
-        return column.value(point);
+        return column.value(point, rests_on_tolerance);
     } catch (const LimitError& error) {
         throw LimitError(located(error));
     } catch (const InputError& error) {
@@ -110,12 +145,20 @@ Value Sweep::value(const Column& column, Point point) const {
     }
 }
 
-void Sweep::evaluate(Point point, std::vector<Value>& row) const {
+void Sweep::write_row(Point point, RowForm form, std::string& text) const {
     environment_.context.control.check();
-    row.assign(point.begin(), point.end());
-    for (const Column& column : columns_) {
-        row.push_back(value(column, point));
+    const std::size_t start = text.size();
+    for (const std::int64_t variable : point) {
+        append_cell(text, variable, form);
     }
+    // Threads would contend for the count of a shared pointer, so one board goes without.
+    const auto of_board = recipe_.boards.empty() ? nullptr : columns_at(point);
+    for (const Column& column : of_board ? *of_board : *columns_) {
+        bool rests_on_tolerance = false;
+        const Value cell = value(column, point, &rests_on_tolerance);
+        append_cell(text, cell, form, rests_on_tolerance);
+    }
+    end_row(text, start);
 }
 
 unsigned Sweep::plan_workers() const {
@@ -125,7 +168,8 @@ unsigned Sweep::plan_workers() const {
     double peak_bytes = 1;
     Grid::Cursor cursor = grid_.at();
     for (std::uint64_t index = 0;;) {
-        for (const Column& column : columns_) {
+        const auto probed = columns_at(cursor.point());
+        for (const Column& column : *probed) {
             const Cost cost = column.cost(cursor.point());
             if (cost.bytes > budget || cost.steps + cost.shared_steps > max_steps) {
                 // Either a model answers at once, or this throws the refusal.

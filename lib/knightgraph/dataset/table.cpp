@@ -21,12 +21,21 @@ std::vector<std::string> table_columns(const std::vector<std::string>& formulas,
 
 void table(const std::vector<std::string>& formulas, const std::vector<Range>& ranges,
            const std::function<void(std::span<const Value>)>& row, const FormulaOptions& options) {
+    std::uint64_t ignored = 0;
+    table(formulas, ranges, row, options, ignored);
+}
+
+void table(const std::vector<std::string>& formulas, const std::vector<Range>& ranges,
+           const std::function<void(std::span<const Value>)>& row, const FormulaOptions& options,
+           std::uint64_t& resting_on_tolerance) {
+    detail::Doubts doubts;
     const detail::Sweep sweep({.formulas = formulas, .ranges = ranges, .options = options});
-    detail::Schedule schedule(
-        sweep, detail::Delivery::in_order,
-        [&row](const detail::Block& block) { detail::read_rows(block.text, row); });
+    detail::Schedule schedule(sweep, detail::Delivery::in_order, [&](const detail::Block& block) {
+        detail::read_rows(doubts.take(block.text, ranges.size()), row);
+    });
     detail::compute_rows(sweep, detail::RowForm::lossless, schedule);
     schedule.rethrow();
+    resting_on_tolerance = doubts.count();
 }
 
 }  // namespace knightgraph

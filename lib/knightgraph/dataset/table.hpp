@@ -4,6 +4,7 @@
 //           [](std::span<const Value> row) { /* m, n, edges, diameter */ });
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -29,5 +30,10 @@ std::vector<std::string> table_columns(const std::vector<std::string>& formulas,
 void table(const std::vector<std::string>& formulas, const std::vector<Range>& ranges,
            const std::function<void(std::span<const Value>)>& row,
            const FormulaOptions& options = {});
+
+/// The same, and counts the values that rest on the tolerance, as `evaluate` reports it of one.
+void table(const std::vector<std::string>& formulas, const std::vector<Range>& ranges,
+           const std::function<void(std::span<const Value>)>& row, const FormulaOptions& options,
+           std::uint64_t& resting_on_tolerance);
 
 }  // namespace knightgraph

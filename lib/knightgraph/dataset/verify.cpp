@@ -72,7 +72,7 @@ public:
                         static_cast<double>(std::min(options.sample, sweep.grid().size()))),
           max_bytes_(std::min(options.steps * bytes_a_step,
                               memory_budget() / worker_count(options.control))),
-          tallies_(sweep.columns().size()) {}
+          accounts_(sweep.columns().size()) {}
 
     void add(Point point, const std::string& line) {
         batch_.push_back({{point.begin(), point.end()}, line});
@@ -83,19 +83,19 @@ public:
 
     void finish(std::vector<Finding>& findings) {
         run_batch();
-        const std::vector<std::string> names = sweep_.names();
-        for (std::size_t column = 0; column < tallies_.size(); ++column) {
-            const Tally& tally = tallies_[column];
-            Finding finding{"values", names[names.size() - tallies_.size() + column],
-                            FindingVerdict::ok, tally.checked};
-            if (tally.wrong > 0) {
+        const std::vector<std::string> names = sweep_.headings().values;
+        for (std::size_t column = 0; column < accounts_.size(); ++column) {
+            const Account& account = accounts_[column];
+            Finding finding{"values", names[column], FindingVerdict::ok, account.checked};
+            if (account.wrong > 0) {
                 finding.verdict = FindingVerdict::failed;
-                finding.detail = fmt::format("{} wrong; {}", tally.wrong, tally.example);
-            } else if (tally.too_costly > 0) {
-                finding.verdict = tally.checked > 0 ? FindingVerdict::ok : FindingVerdict::skipped;
+                finding.detail = fmt::format("{} wrong; {}", account.wrong, account.example);
+            } else if (account.too_costly > 0) {
+                finding.verdict =
+                    account.checked > 0 ? FindingVerdict::ok : FindingVerdict::skipped;
                 finding.detail =
-                    fmt::format("{} more of the sample cost too much", tally.too_costly);
-            } else if (tally.checked == 0) {
+                    fmt::format("{} more of the sample cost too much", account.too_costly);
+            } else if (account.checked == 0) {
                 finding.detail = "no sampled row is in the column's domain";
             }
             findings.push_back(std::move(finding));
@@ -112,7 +112,7 @@ private:
         std::size_t column = 0;
         std::optional<Value> plain{};  // stays empty if the plain method refuses
     };
-    struct Tally {
+    struct Account {
         std::uint64_t checked = 0;
         std::uint64_t wrong = 0;
         std::uint64_t too_costly = 0;
@@ -123,19 +123,20 @@ private:
     /// Rows in random order, so that large boards get their turn. No cell takes more than half of
     /// what is left, so that one of them cannot crowd out all the others.
     void choose_cells(std::size_t column, std::vector<Task>& tasks) {
-        Tally& tally = tallies_[column];
-        tally.steps_left += steps_a_cell_ * static_cast<double>(batch_.size());
+        Account& account = accounts_[column];
+        account.steps_left += steps_a_cell_ * static_cast<double>(batch_.size());
         for (std::size_t row = 0; row < batch_.size(); ++row) {
-            const Cost cost = sweep_.columns()[column].cost(batch_[row].point);
+            const auto columns = sweep_.columns_at(batch_[row].point);
+            const Cost cost = (*columns)[column].cost(batch_[row].point);
             const double steps = cost.steps + cost.shared_steps;
-            if (!sweep_.columns()[column].covers(batch_[row].point)) {
+            if (!(*columns)[column].covers(batch_[row].point)) {
                 compare(row, column, Value());
             } else if (cost.bytes <= max_bytes_ &&
-                       steps <= std::min(max_steps, tally.steps_left / 2)) {
-                tally.steps_left -= steps;
+                       steps <= std::min(max_steps, account.steps_left / 2)) {
+                account.steps_left -= steps;
                 tasks.push_back({row, column});
             } else {
-                ++tally.too_costly;
+                ++account.too_costly;
             }
         }
     }
@@ -143,8 +144,8 @@ private:
     void compare(std::size_t row, std::size_t column, const Value& plain) {
         const Row& stored = batch_[row];
         const std::string_view cell = split(stored.line, ',')[stored.point.size() + column];
-        if (!agrees(cell, plain) && tallies_[column].wrong++ == 0) {
-            tallies_[column].example =
+        if (!agrees(cell, plain) && accounts_[column].wrong++ == 0) {
+            accounts_[column].example =
                 fmt::format("{}the table has {} and the plain method gives {}",
                             stored.point.empty() ? "" : "at " + sweep_.describe(stored.point) + " ",
                             quote(cell), quote(plain.to_string()));
@@ -157,7 +158,7 @@ private:
             std::swap(batch_[left - 1], batch_[random_() % left]);
         }
         std::vector<Task> tasks;
-        for (std::size_t column = 0; column < tallies_.size(); ++column) {
+        for (std::size_t column = 0; column < accounts_.size(); ++column) {
             choose_cells(column, tasks);
         }
         // By rows, so that the columns of a row share its graph.
@@ -166,13 +167,14 @@ private:
             Task& task = tasks[index];
             sweep_.control().report("verify", index, tasks.size());
             try {
-                task.plain = sweep_.columns()[task.column].value(batch_[task.row].point);
+                const Point point = batch_[task.row].point;
+                task.plain = (*sweep_.columns_at(point))[task.column].value(point);
             } catch (const LimitError&) {
                 task.plain.reset();
             }
         });
         for (const Task& task : tasks) {
-            ++(task.plain ? tallies_[task.column].checked : tallies_[task.column].too_costly);
+            ++(task.plain ? accounts_[task.column].checked : accounts_[task.column].too_costly);
             if (task.plain) {
                 compare(task.row, task.column, *task.plain);
             }
@@ -184,7 +186,7 @@ private:
     std::mt19937_64 random_;
     double steps_a_cell_;
     double max_bytes_;
-    std::vector<Tally> tallies_;
+    std::vector<Account> accounts_;
     std::vector<Row> batch_;
 };
 
@@ -208,7 +210,9 @@ bool is_row_of(std::string_view line, Point point, std::size_t fields) {
 Finding check_rows(const fs::path& path, const Manifest& manifest, const Sweep& sweep,
                    const VerifyOptions& options, Recomputation& recomputation) {
     Finding finding{"rows", std::string(table_name), FindingVerdict::failed};
-    const std::vector<Field> fields = fields_of(sweep);
+    std::vector<Field> fields = fields_of(sweep);
+    const std::size_t numbers = fields.size();
+    add_name_field(sweep, fields);
     std::ifstream in(path, std::ios::binary);
     std::string line;
     if (!std::getline(in, line) || line + '\n' != header_line(sweep) ||
@@ -222,7 +226,8 @@ Finding check_rows(const fs::path& path, const Manifest& manifest, const Sweep& 
     for (Grid::Cursor cursor = sweep.grid().at(); !cursor.done();
          cursor.next(), ++finding.checked) {
         options.control.check();
-        if (!std::getline(in, line) || !is_row_of(line, cursor.point(), fields.size())) {
+        const auto row = std::getline(in, line) ? without_board_name(sweep, line) : std::nullopt;
+        if (!row || !is_row_of(*row, cursor.point(), numbers)) {
             finding.detail = fmt::format("line {} is not the row of {}", finding.checked + 2,
                                          sweep.describe(cursor.point()));
             return finding;
@@ -230,7 +235,7 @@ Finding check_rows(const fs::path& path, const Manifest& manifest, const Sweep& 
         // Selection sampling: every set of rows of the wanted size is as likely as any other.
         if (wanted > 0 && random() % (rows - finding.checked) < wanted) {
             --wanted;
-            recomputation.add(cursor.point(), line);
+            recomputation.add(cursor.point(), *row);
         }
     }
     if (std::getline(in, line) || manifest.rows != rows) {
@@ -254,16 +259,19 @@ std::vector<Finding> verify_dataset(const fs::path& folder, const VerifyOptions&
     }
     const Manifest manifest = read_manifest(folder);
     std::vector<Finding> findings{check_sum(folder, table_name, manifest.table, options.control)};
-    if (manifest.board) {
-        findings.push_back(check_sum(folder, board_name, *manifest.board, options.control));
+    if (!manifest.boards_name.empty()) {
+        findings.push_back(
+            check_sum(folder, manifest.boards_name, manifest.boards, options.control));
     }
     if (std::ranges::any_of(findings, is_failure)) {
         return findings;
     }
     Recipe recipe = manifest.recipe;
     Context& context = recipe.options.context;
-    if (manifest.board) {
+    if (manifest.boards_name == board_name) {
         context.board = read_board(folder / board_name).with_wrap(context.wrap);
+    } else if (manifest.boards_name == board_list_name) {
+        recipe.boards = read_board_list(folder / board_list_name).boards;
     }
     context.control = options.control;
     context.control.method = Method::reference;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ostream>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -27,7 +27,10 @@ bool is_there(const fs::path& path) {
 }
 
 void require_distinct_names(const Sweep& sweep) {
-    std::vector<std::string> names = sweep.names();
+    std::vector<std::string> names = sweep.headings().all();
+    if (!sweep.recipe().boards.empty()) {
+        names.emplace_back(board_name_column);
+    }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
         throw InputError("two columns are called " + quote(*twice) +
@@ -35,8 +38,8 @@ void require_distinct_names(const Sweep& sweep) {
     }
 }
 
-Digest write_table(const fs::path& path, const Sweep& sweep, const Journal& journal,
-                   std::vector<Field>& fields) {
+void write_table(const fs::path& path, const Sweep& sweep, const Journal& journal,
+                 Manifest& manifest, Doubts& doubts) {
     Hasher hasher;
     write_file(path, [&](std::ostream& out) {
         const auto write = [&](std::string_view text) {
@@ -46,13 +49,19 @@ Digest write_table(const fs::path& path, const Sweep& sweep, const Journal& jour
             }
         };
         write(header_line(sweep));
-        journal.read_in_order([&](std::string_view rows) {
+        journal.read_in_order([&](std::string_view marked) {
             sweep.control().check();
-            widen_fields(fields, rows);
-            write(rows);
+            std::string rows = doubts.take(marked, sweep.ranges().size());
+            widen_fields(manifest.fields, rows);
+            manifest.is_blank = rows.find_first_not_of(",\"\n") == std::string::npos;
+            write(with_board_names(sweep, std::move(rows)));
         });
     });
-    return hasher.finish();
+    manifest.table = hasher.finish();
+    for (const auto& [column, cells] : doubts.by_column) {
+        manifest.fields.at(column).resting_on_tolerance = cells;
+    }
+    add_name_field(sweep, manifest.fields);
 }
 
 }  // namespace
@@ -68,8 +77,8 @@ DatasetWriter::DatasetWriter(fs::path folder, const Sweep& sweep, bool replace)
     }
     made_folder_ = !is_there(folder_);
     make_directory(work_);
-    journal_.emplace(work_ / journal_name, identity_of(sweep.recipe(), version()),
-                     sweep.grid().size(), replace, sweep.control());
+    journal_.emplace(work_ / journal_name, journal_identity(sweep.recipe()), sweep.grid().size(),
+                     replace, sweep.control());
     // A kill while the files were being assembled leaves parts of them, which take room.
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(work_, ignored)) {
@@ -91,47 +100,70 @@ bool DatasetWriter::holds_this_dataset() const {
         return InputError(fmt::format("{} holds {}; choose another folder, or add --replace",
                                       quote_path(folder_), what));
     };
-    const std::optional<std::string> drawing = board_drawing(sweep_.recipe());
-    const auto holds_drawing = [&] { return read_bytes(folder_ / board_name) == drawing; };
+    const BoardsFile boards = boards_file(sweep_.recipe());
+    const bool has_boards_file = !boards.name.empty() && is_there(folder_ / boards.name);
+    const bool holds_boards = has_boards_file && read_bytes(folder_ / boards.name) == boards.text;
     if (!is_there(folder_ / manifest_name)) {
         if (is_there(folder_ / table_name)) {
             throw refusal(fmt::format("a {} already", table_name));
         }
-        if (drawing && is_there(folder_ / board_name) && !holds_drawing()) {
-            throw refusal(fmt::format("another {}", board_name));
+        if (has_boards_file && !holds_boards) {
+            throw refusal("another " + boards.name);
         }
         return false;
     }
-    Manifest old = read_manifest(folder_);
-    if (old.board && drawing && *old.board == digest_of(*drawing)) {
-        old.recipe.options.context.board = sweep_.recipe().options.context.board;
-    }
-    if (identity_of(old.recipe, old.version) != identity_of(sweep_.recipe(), version())) {
-        throw refusal("a dataset from another command or version");
+    const Manifest old = read_manifest(folder_);
+    if (recipe_text(old.recipe) != recipe_text(sweep_.recipe()) || old.boards_name != boards.name ||
+        (!boards.name.empty() && old.boards != digest_of(boards.text))) {
+        throw refusal("a dataset from another command");
     }
     if (!is_there(folder_ / table_name) ||
         digest_of_file(folder_ / table_name, sweep_.control()) != old.table ||
-        (drawing && !(is_there(folder_ / board_name) && holds_drawing()))) {
+        (!boards.name.empty() && !holds_boards)) {
         throw refusal("a copy of this dataset that has been changed");
     }
     return true;
 }
 
-void DatasetWriter::publish() {
+void DatasetWriter::read(const std::function<void(std::span<const Value>)>& row) const {
+    std::ifstream in(folder_ / table_name, std::ios::binary);
+    std::string line;
+    std::uint64_t rows = 0;
+    for (std::getline(in, line); std::getline(in, line); ++rows) {
+        sweep_.control().check();
+        read_rows(without_board_name(sweep_, line).value_or(line),
+                  [&](std::span<const Value> cells) {
+                      if (cells.size() != sweep_.ranges().size() + sweep_.columns().size()) {
+                          in.setstate(std::ios::badbit);
+                      } else {
+                          row(cells);
+                      }
+                  });
+    }
+    if (in.bad() || rows != sweep_.grid().size()) {
+        throw FileError("cannot read the rows of " + quote_path(folder_ / table_name) +
+                        "; remake it with --replace");
+    }
+}
+
+Doubts DatasetWriter::publish() {
+    const BoardsFile boards = boards_file(sweep_.recipe());
     Manifest manifest{.version = std::string(version()),
                       .recipe = sweep_.recipe(),
                       .rows = sweep_.grid().size(),
-                      .fields = fields_of(sweep_)};
+                      .fields = fields_of(sweep_),
+                      .boards_name = boards.name,
+                      .boards = digest_of(boards.text)};
     std::vector<std::string_view> names;
     const auto write_text = [&](std::string_view name, const std::string& text) {
         write_file(work_ / name, [&text](std::ostream& out) { out << text; });
         names.push_back(name);
     };
-    manifest.table = write_table(work_ / table_name, sweep_, *journal_, manifest.fields);
+    Doubts doubts;
+    write_table(work_ / table_name, sweep_, *journal_, manifest, doubts);
     names.push_back(table_name);
-    if (const std::optional<std::string> drawing = board_drawing(sweep_.recipe())) {
-        write_text(board_name, *drawing);
-        manifest.board = digest_of(*drawing);
+    if (!boards.name.empty()) {
+        write_text(boards.name, boards.text);
     }
     write_text(manifest_name, manifest_text(manifest));
     for (const std::string_view name : names) {
@@ -145,6 +177,7 @@ void DatasetWriter::publish() {
     // Closed first: a network file system cannot remove a folder while a file of it is open.
     journal_.reset();
     remove_work();
+    return doubts;
 }
 
 void DatasetWriter::remove_work() const {

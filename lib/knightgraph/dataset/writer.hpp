@@ -7,7 +7,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "knightgraph/dataset/journal.hpp"
@@ -24,7 +26,7 @@ public:
     /// Leaves nothing behind if no row was saved.
     ~DatasetWriter();
 
-    /// Whether the folder already holds this very dataset, intact. If so, call nothing else.
+    /// Whether the folder already holds this very dataset, intact. If so, only `read` it.
     bool complete() const { return !journal_; }
     /// The rows that an earlier run finished.
     const std::vector<RowSpan>& recovered() const { return journal_->recovered(); }
@@ -32,7 +34,9 @@ public:
     /// Thread-safe; takes blocks of RowForm::csv in any order.
     void save(const Block& block) { journal_->append(block); }
     /// Must follow the last row.
-    void publish();
+    Doubts publish();
+    /// The numbers of each row of the finished table.
+    void read(const std::function<void(std::span<const Value>)>& row) const;
 
 private:
     bool holds_this_dataset() const;

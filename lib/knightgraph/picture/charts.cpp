@@ -137,7 +137,8 @@ ChartAxis fitted_axis(std::string_view name, const std::vector<PlotSeries>& seri
     }
     // Ticks have six digits, so a narrower axis would repeat one label.
     const double narrowest = 1e-4 * std::abs(axis.high);
-    const double room = std::max(axis.high > axis.low ? 0.04 * (axis.high - axis.low) : 1, narrowest);
+    const double room =
+        std::max(axis.high > axis.low ? 0.04 * (axis.high - axis.low) : 1, narrowest);
     axis.low -= room;
     axis.high += room;
     return axis;
@@ -188,9 +189,9 @@ Picture draw_plot(const std::vector<PlotSeries>& series, std::string_view x_name
     for (std::size_t i = 0; i < series.size(); ++i) {
         points += series[i].points.size();
         if (series.size() > colours::categories.size()) {
-            figure.subtitle = fmt::format("{} series, from dark ({}) to light ({})", series.size(),
-                                          decode_text(series.front().name),
-                                          decode_text(series.back().name));
+            figure.subtitle =
+                fmt::format("{} series, from dark ({}) to light ({})", series.size(),
+                            decode_text(series.front().name), decode_text(series.back().name));
         } else if (!series[i].name.empty()) {
             figure.keys.push_back(
                 {short_label(decode_text(series[i].name)), colours::categories[i], Mark::disc});

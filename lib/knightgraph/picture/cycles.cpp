@@ -50,7 +50,8 @@ Figure separate_cycles(Figure figure, const Board& board, const Piece& piece,
                        std::vector<Cycle> cycles) {
     const Window window = window_of(board, piece);
     const auto is_square = [&](const Cycle& cycle) {
-        return board.wrap() == Wrap::none && board.layers() == 1 && !window.hexagons && is_geometric_square(cycle);
+        return board.wrap() == Wrap::none && board.layers() == 1 && !window.hexagons &&
+               is_geometric_square(cycle);
     };
     const auto squares =
         std::stable_partition(cycles.begin(), cycles.end(), is_square) - cycles.begin();

@@ -42,7 +42,8 @@ void require_drawable(double squares, std::string_view subject) {
 
 Window Window::as_hexagons(const std::function<bool(Square)>& is_drawn) const {
     Window sheared = *this;
-    for (std::int64_t i = 0; std::max(columns, rows) <= max_hexagon_side && i < columns * rows; ++i) {
+    for (std::int64_t i = 0; std::max(columns, rows) <= max_hexagon_side && i < columns * rows;
+         ++i) {
         if (const Square place{i % columns, i / columns}; is_drawn(first + place)) {
             const Span seen = sheared.hexagons.value_or(Span{shear(place), shear(place)});
             sheared.hexagons =
@@ -174,7 +175,8 @@ std::string short_label(std::string text) {
     constexpr double room = 400;
     constexpr Font font{11};
     constexpr std::size_t most_bytes = 400;
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' '; }, ' ');
     const std::size_t length = text.size();
     while (text.size() > most_bytes || text_width(text, font) > room) {
         // A character is a first byte and those that continue it.
@@ -194,7 +196,8 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
 }
 
 std::string piece_noun(const Piece& piece) {
-    const bool is_leap = piece.is_leaper() && piece.leaps().size() == 1 && piece.name().find(',') != std::string::npos;
+    const bool is_leap = piece.is_leaper() && piece.leaps().size() == 1 &&
+                         piece.name().find(',') != std::string::npos;
     std::string noun = is_leap ? fmt::format("({})-leaper", piece.name()) : piece.name();
     std::ranges::replace(noun, '_', ' ');
     return noun;

@@ -65,14 +65,16 @@ Picture draw_distances(const Board& board, Square from, const Piece& piece,
         (moves.array() != no_value).count() < board.size());
 }
 
-Picture draw_plane_distances(std::int64_t radius, const Piece& piece, const Control& control, const std::string& shape) {
+Picture draw_plane_distances(std::int64_t radius, const Piece& piece, const Control& control,
+                             const std::string& shape) {
     if (radius < 0) {
         throw InputError(fmt::format("a radius cannot be {}; give 0 or more", radius));
     }
     require_drawable(std::pow(2 * static_cast<double>(radius) + 1, 2),
                      fmt::format("radius {}", radius));
     const std::int64_t side = 2 * radius + 1;
-    const Environment environment({.context = {.piece = piece, .control = control, .shape = shape}});
+    const Environment environment(
+        {.context = {.piece = piece, .control = control, .shape = shape}});
     const Evaluator measure(parse_formula("distance(x,y)", environment.scope), {"x", "y"},
                             environment);
     // A leaper on the whole plane has the square's symmetries, so an eighth gives the rest.
@@ -86,7 +88,8 @@ Picture draw_plane_distances(std::int64_t radius, const Piece& piece, const Cont
             moves(radius + y, radius + x) = value;
             for (const Square at : {Square{x, y}, Square{x, -y}, Square{-x, y}, Square{-x, -y}}) {
                 if (is_symmetric) {
-                    moves(radius + at.y, radius + at.x) = moves(radius + at.x, radius + at.y) = value;
+                    moves(radius + at.y, radius + at.x) = moves(radius + at.x, radius + at.y) =
+                        value;
                 }
             }
         }

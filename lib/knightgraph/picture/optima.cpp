@@ -47,8 +47,9 @@ Attained as_moves(std::vector<VertexPair> moves) {
 
 Attain dominating(Domination kind) {
     return [kind](const Graph& graph, const Call& call) {
-        return as_set(graph, minimum_dominating_set(graph, kind, call.control())
-                                 .value_or(std::vector<Vertex>()));
+        return as_set(
+            graph,
+            minimum_dominating_set(graph, kind, call.control()).value_or(std::vector<Vertex>()));
     };
 }
 
@@ -172,8 +173,8 @@ std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptio
         for (const auto& way : ways) {
             names.push_back(way.first);
         }
-        throw InputError(fmt::format("this is no optimum to draw; give one call of {}",
-                                     fmt::join(names, ", ")));
+        throw InputError(
+            fmt::format("this is no optimum to draw; give one call of {}", fmt::join(names, ", ")));
     }
     const Value value = evaluate(parsed.relation, environment);
     if (!value.is_defined()) {
@@ -186,12 +187,13 @@ std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptio
     if (const auto written = RuleFormula::of(use)) {
         rule = written->at(std::vector<std::int64_t>(written->arity()));
     }
-    const Call call{context, *environment.cache, arguments, of_given_board, rule ? &*rule : nullptr};
+    const Call call{context, *environment.cache, arguments, of_given_board,
+                    rule ? &*rule : nullptr};
     const Board board = call.board();
     const Window window = window_of(board, context.piece);
     if (!window.shows_lines()) {
-        throw LimitError(fmt::format("a witness is drawn on sides of up to {}; give a smaller board",
-                                     max_side_with_lines));
+        throw LimitError(fmt::format(
+            "a witness is drawn on sides of up to {}; give a smaller board", max_side_with_lines));
     }
     Attained found = ways.at(use.name)(knight_graph(board, context.piece, context.control), call);
     if (Value(found.value) != value) {

@@ -149,8 +149,9 @@ private:
             return;
         }
         const Window& window = *figure_.window;
-        const double labels = std::ceil(widest_label(window.first.y, window.rows, window.step.y)) + 6 +
-                              (window.y_name.empty() ? 0 : std::max(16.0, text_width(window.y_name, note_font) + 4));
+        const double labels =
+            std::ceil(widest_label(window.first.y, window.rows, window.step.y)) + 6 +
+            (window.y_name.empty() ? 0 : std::max(16.0, text_width(window.y_name, note_font) + 4));
         const auto [columns, rows] = window.extent();
         double unit = std::min({(text_room - labels - 8) / columns, 440 / rows, 128.0});
         // Whole points keep edges sharp and coordinates short.
@@ -158,8 +159,7 @@ private:
         const double width = std::max(unit * columns, 12.0);
         const double left = std::max(margin + labels, std::round((page_width - width) / 2));
         const double above = window.y_up ? 4 : (window.x_name.empty() ? 18 : 32);
-        plot_ = {{left, height_ + above, width, std::max(unit * rows, 12.0)},
-                 window};
+        plot_ = {{left, height_ + above, width, std::max(unit * rows, 12.0)}, window};
         height_ += plot_.area.height + 24 + (window.x_name.empty() ? 0 : 14);
     }
 
@@ -186,8 +186,8 @@ private:
         const double widest = widest_label(window.first.x, window.columns, window.step.x);
         const double spacing = window.columns <= 16 ? widest + 6 : widest + 24;
         const double y = window.y_up ? area.y + area.height + 11 : area.y - 10;
-        for (const std::int64_t x : axis_ticks(window.first.x, window.columns, window.step.x,
-                                               area.width / spacing)) {
+        for (const std::int64_t x :
+             axis_ticks(window.first.x, window.columns, window.step.x, area.width / spacing)) {
             // Rows of hexagons are shifted, so not every column reaches the first.
             if (const double at = plot_.centre({x, window.first.y}).x;
                 at > area.x && at < area.x + area.width) {
@@ -204,12 +204,15 @@ private:
             rows.resize(1);
         }
         for (const std::int64_t row : rows) {
-            canvas.text(integer_text(window.first.y + (row - window.first.y) * window.step.y), {area.x - 6, plot_.centre({window.first.x, row}).y},
-                        label_font, theme_.muted, Align::right);
+            canvas.text(integer_text(window.first.y + (row - window.first.y) * window.step.y),
+                        {area.x - 6, plot_.centre({window.first.x, row}).y}, label_font,
+                        theme_.muted, Align::right);
         }
-        canvas.text(window.x_name, {area.centre().x, window.y_up ? y + 15 : y - 15}, note_font, theme_.ink);
+        canvas.text(window.x_name, {area.centre().x, window.y_up ? y + 15 : y - 15}, note_font,
+                    theme_.ink);
         canvas.text(window.y_name,
-                    {area.x - widest_label(window.first.y, window.rows, window.step.y) - 12, area.centre().y},
+                    {area.x - widest_label(window.first.y, window.rows, window.step.y) - 12,
+                     area.centre().y},
                     note_font, theme_.ink, Align::right);
         if (!window.hexagons) {
             canvas.outline(area, theme_.muted.faded(0.6), 1);

@@ -100,9 +100,9 @@ Picture draw_spectrum(const Board& board, const Piece& piece = {},
 /// A point with a coordinate that is NaN, or of more than this size, is left out of a plot.
 inline constexpr double largest_plotted = 1e300;
 struct PlotSeries {
-    std::string name{};                         ///< for the legend
+    std::string name{};                           ///< for the legend
     std::vector<std::array<double, 2>> points{};  ///< x, y
-    bool is_joined = true;                      ///< by lines, in order
+    bool is_joined = true;                        ///< by lines, in order
 };
 /// Throws InputError if there is no point.
 Picture draw_plot(const std::vector<PlotSeries>& series, std::string_view x_name = "x",
