@@ -104,7 +104,7 @@ bool Machine::accumulate(Op op, Word& total, Id term, const Value* times) {
 }
 
 Word Machine::graph_sum(const Instruction& instruction) {
-    if (instruction.has_inner_sum && !in_sum_) {
+    if (!in_sum_) {
         require_terms(estimate_call(instruction).terms);
     }
     Arguments inputs;

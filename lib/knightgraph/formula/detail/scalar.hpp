@@ -9,8 +9,8 @@
 #include <optional>
 #include <variant>
 
+#include "knightgraph/formula/comparison.hpp"
 #include "knightgraph/formula/detail/real.hpp"
-#include "knightgraph/formula/syntax.hpp"
 #include "knightgraph/support/value.hpp"
 
 namespace knightgraph::detail {
@@ -57,23 +57,5 @@ private:
     std::optional<Scalar> factorial(const Scalar& a);
     std::optional<Scalar> binomial(const Scalar& a, const Scalar& b);
 };
-
-/// Whether a comparison holds of two numbers whose difference has this sign.
-constexpr bool satisfies(Op comparison, int sign) {
-    switch (comparison) {
-        case Op::equal:
-            return sign == 0;
-        case Op::not_equal:
-            return sign != 0;
-        case Op::less:
-            return sign < 0;
-        case Op::less_equal:
-            return sign <= 0;
-        case Op::greater:
-            return sign > 0;
-        default:
-            return sign >= 0;
-    }
-}
 
 }  // namespace knightgraph::detail
