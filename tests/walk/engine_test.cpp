@@ -61,6 +61,20 @@ TEST(Engine, FollowsAnyRuleLikeTheNaiveWalk) {
     }
 }
 
+TEST(Engine, WalksPiecesWithFewerSymmetriesLikeTheNaiveWalk) {
+    std::mt19937_64 random(15);
+    for (const char* name : {"turn(2,1)", "turn(1,2)+turn(3,1)", "step(4,2)", "hex_knight",
+                             "step(1,1)+step(3,-1)", "knight+step(0,3)", "turn(2,4)+step(6,0)"}) {
+        for (int trial = 0; trial < 6; ++trial) {
+            WalkRule rule = (trial < 4 ? test::random_lowest_rule : test::random_rule)(random);
+            rule.max_steps = 1500;
+            expect_like_naive(rule.set("piece", name));
+        }
+    }
+    EXPECT_THAT([] { run_walk({.piece = parse_piece("nightrider")}); },
+                ThrowsMessage<InputError>(HasSubstr("infinite board")));
+}
+
 // Random rules are seldom trapped within their few steps; these are, many times.
 TEST(Engine, LeavesTrapsLikeTheNaiveWalk) {
     for (const WhenTrapped way : {WhenTrapped::back, WhenTrapped::block}) {

@@ -10,9 +10,9 @@ namespace knightgraph::detail {
 Lattice::Lattice(const WalkRule& rule)
     : is_spiral_(rule.numbering == Numbering::spiral),
       start_(numbered_square(rule.start, rule.numbering)) {
-    for (const Leap& leap : rule.piece.leaps()) {
-        scale_ = std::gcd(scale_, std::gcd(leap.a, leap.b));
-        stride_ = std::max(stride_, leap.a + leap.b);
+    for (const Square& move : rule.piece.moves()) {
+        scale_ = std::gcd(scale_, std::gcd(move.x, move.y));
+        stride_ = std::max(stride_, std::abs(move.x) + std::abs(move.y));
     }
     reach_ = rule.piece.reach() / scale_;
     for (const Square& move : rule.piece.moves()) {
