@@ -11,7 +11,6 @@
 #include "knightgraph/graph/formats.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/support/error.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -44,14 +43,6 @@ void warn_of_isolated_squares(const std::vector<std::int64_t>& counts) {
 Exit run_export(const Invocation& call) {
     const GraphFormat format = chosen_format(call);
     const Control control = call.control();
-    if (names_box(call)) {
-        const Graph graph = stored_graph(call);
-        call.write([&](std::ostream& out) { write_graph(out, format, graph, control); });
-        if (format == GraphFormat::csv || format == GraphFormat::edge_list) {
-            warn_of_isolated_squares(degree_counts(graph));
-        }
-        return Exit::done;
-    }
     const Board board = call.board();
     const Piece piece = call.piece();
     call.write([&](std::ostream& out) { write_graph(out, format, board, piece, control); });

@@ -138,7 +138,7 @@ def test_the_extension_names_the_format(knight, tmp_path):
     ("--board 4x0x4", "at least 1"),
     ("--board 1000x1000 --out k.g6", "sparse6"),
     ("--board 1000000000x1000000000 --out k.csv", "2^36"),
-    ("--board 100000x100000x100000 --out k.csv", "memory"),
+    ("--board 100000x100000x100000 --out k.csv", "too many"),
     ("--board 8x8 --out missing/k.csv", "missing"),
     ("--format dot", "--board"),
 ])

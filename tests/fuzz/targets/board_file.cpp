@@ -1,5 +1,5 @@
 #include "fuzz.hpp"
-#include "knightgraph/board/board.hpp"
+#include "knightgraph/board/board_file.hpp"
 
 namespace knightgraph::fuzz {
 
@@ -8,6 +8,7 @@ void run(std::string_view bytes) {
         const Board board = parse_board_drawing(bytes);
         require(board.vertex(board.square(board.size() - 1)) == board.size() - 1, "numbering");
     });
+    attempt([&] { parse_board_file(bytes, " x"); });
 }
 
 }  // namespace knightgraph::fuzz
