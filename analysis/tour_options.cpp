@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "input_files.hpp"
+#include "knightgraph/graph/box.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -14,10 +15,18 @@ TourOptions tour_options(const Invocation& call) {
     if (call.has("--open") && call.has("--closed")) {
         throw InputError("a tour cannot be both --open and --closed; give one of them");
     }
-    TourOptions wanted{!call.has("--open")};
-    if (const auto start = call.text("--from")) {
-        wanted.start = named_square(call, *start);
-    }
+    TourOptions wanted{call.has("--closed") || !(call.has("--open") || call.has("--to"))};
+    const auto square = [&call](const char* option) -> std::optional<Square> {
+        const auto text = call.text(option);
+        if (!text) {
+            return std::nullopt;
+        }
+        const bool is_cell =
+            (call.has("--board") || call.has("--layers")) && call.board().layers() > 1;
+        return is_cell ? parse_cell(call.board(), *text) : named_square(call, *text);
+    };
+    wanted.start = square("--from");
+    wanted.finish = square("--to");
     if (const auto steps = call.integer("--max-steps", 1)) {
         wanted.max_steps = static_cast<std::uint64_t>(*steps);
     }
@@ -26,6 +35,10 @@ TourOptions tour_options(const Invocation& call) {
 
 std::vector<SavedTour> saved_tours(const Invocation& call, const std::string& path) {
     const bool has_board = call.has("--board") || call.has("--board-file");
+    if (!has_board && call.has_board_settings()) {
+        throw InputError(
+            "--shape, --holes and --layers need a board; give one such as --board 8x8");
+    }
     std::vector<SavedTour> tours = parse_tours(
         detail::read_bytes(path), has_board ? std::optional(call.board()) : std::nullopt);
     std::vector<std::string> notes;
@@ -65,9 +78,10 @@ Exit explain_no_tour(const Invocation& call, const TourOptions& wanted, const To
     }
     const Piece piece = call.piece();
     say(fmt::format(
-        "{} has no {} tour{}{}: {}", call.board().name(), wanted.closed ? "closed" : "open",
+        "{} has no {} tour{}{}{}: {}", call.board().name(), wanted.closed ? "closed" : "open",
         piece.is_knight() ? "" : " by the piece " + piece.name(),
-        wanted.start && !wanted.closed ? " from " + to_string(*wanted.start) : "", result.reason));
+        wanted.start && (wanted.finish || !wanted.closed) ? " from " + *call.text("--from") : "",
+        wanted.finish ? " to " + *call.text("--to") : "", result.reason));
     return Exit::refuted;
 }
 

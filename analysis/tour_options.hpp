@@ -6,7 +6,7 @@
 
 namespace knight {
 
-/// From --open, --closed, --from and --max-steps.
+/// From --open, --closed, --from, --to and --max-steps.
 TourOptions tour_options(const Invocation& call);
 
 /// The tours in a file, on --board or --board-file if one is given, with --wrap.

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <ostream>
 
 #include "command.hpp"
@@ -13,10 +14,15 @@
 namespace knight {
 namespace {
 
-void write_list(const Invocation& call, const std::vector<Square>& squares) {
-    call.write_table({"step", "x", "y"}, [&](detail::TableWriter& table) {
+void write_list(const Invocation& call, const Board& board, const std::vector<Square>& squares) {
+    std::vector<std::string> columns{"step", "x", "y", "z"};
+    columns.resize(board.layers() > 1 ? 4 : 3);
+    call.write_table(columns, [&](detail::TableWriter& table) {
         for (std::size_t i = 0; i < squares.size(); ++i) {
-            table.row({Value(i + 1), Value(squares[i].x), Value(squares[i].y)});
+            const std::array<detail::Cell, 4> row{Value(i + 1), Value(squares[i].x),
+                                                  Value(squares[i].y % board.layer_rows()),
+                                                  Value(squares[i].y / board.layer_rows())};
+            table.row(std::span(row).first(columns.size()));
         }
     });
 }
@@ -41,9 +47,16 @@ void write_matrix(const Invocation& call, const Board& board, const std::vector<
 TourCheck check_as_wanted(const Invocation& call, const SavedTour& tour,
                           const TourOptions& wanted) {
     TourCheck check = verify_tour(tour, call.piece());
+    // A closed tour may repeat its first square at the end.
+    const Square last = check.fault.empty()
+                            ? tour.squares[static_cast<std::size_t>(tour.board.size() - 1)]
+                            : Square();
     if (wanted.start && !tour.squares.empty() && tour.squares.front() != *wanted.start) {
         check.fault = fmt::format("step {}: the tour starts at {} and not at {}", tour.first_step,
                                   to_string(tour.squares.front()), to_string(*wanted.start));
+    } else if (check.fault.empty() && wanted.finish && last != *wanted.finish) {
+        check.fault = fmt::format("the tour ends at {} and not at {}", to_string(last),
+                                  to_string(*wanted.finish));
     } else if (check.fault.empty() && call.has("--closed") && !check.closed) {
         check.fault = fmt::format("the tour is open: it ends at {}, with no move back to {}",
                                   to_string(tour.squares.back()), to_string(tour.squares.front()));
@@ -100,30 +113,32 @@ Exit run_tour(const Invocation& call) {
     } else if (call.has("--matrix")) {
         write_matrix(call, board, result.squares);
     } else {
-        write_list(call, result.squares);
+        write_list(call, board, result.squares);
     }
     return Exit::done;
 }
 
 Command tour_command() {
-    return {"tour",
-            "Find a tour of every square, or check one",
-            {"knight tour --board 8x8", "knight tour --board 5x5 --open --from c3 --matrix",
-             "knight tour --board 10x10 --piece zebra"},
-            {options::board(),
-             options::board_file(),
-             options::wrap(),
-             options::piece(),
-             {"--open", "", "the tour need not end a move from its start"},
-             {"--closed", "", "it must: the default, except with --verify"},
-             {"--from", "SQUARE", "the first square, such as 0,0 or a1"},
-             {"--matrix", "", "print each square's step, in the board's shape"},
-             {"--max-steps", "N", "the work after which a search gives up (default 500000000)"},
-             {"--verify", "FILE", "check each list of squares or matrix of step numbers in it"},
-             options::threads(),
-             options::format("csv|text|latex|tikz"),
-             options::out()},
-            run_tour};
+    return {
+        "tour",
+        "Find a tour of every square, or check one",
+        {"knight tour --board 8x8", "knight tour --board 5x5 --open --from c3 --matrix",
+         "knight tour --board 8x8 --from a1 --to h1", "knight tour --board 10x10 --piece zebra"},
+        {options::board(),
+         options::board_file(),
+         options::wrap(),
+         options::piece(),
+         {"--open", "", "the tour need not end a move from its start"},
+         {"--closed", "", "it must: the default, except with --verify"},
+         {"--from", "SQUARE", "the first square, such as 0,0 or a1"},
+         {"--to", "SQUARE", "the last square; the tour is then open, unless --closed"},
+         {"--matrix", "", "print each square's step, in the board's shape"},
+         {"--max-steps", "N", "the work after which a search gives up (default 500000000)"},
+         {"--verify", "FILE", "check each list of squares or matrix of step numbers in it"},
+         options::threads(),
+         options::format("csv|text|latex|tikz"),
+         options::out()},
+        run_tour};
 }
 
 const Registration tour_registration(tour_command);

@@ -54,7 +54,9 @@ def test_refusals(knight):
 @pytest.mark.parametrize("form", [[], ["--matrix"], ["--format", "text"]])
 @pytest.mark.parametrize("board", [
     ["--board", "6x7"], ["--board", "4x5", "--wrap", "cylinder"], ["--board-file", "board.txt"],
-    ["--board", "3x4", "--piece", "king"]])
+    ["--board", "3x4", "--piece", "king"], ["--board", "2x3x4"],
+    ["--board", "5x5", "--shape", "triangle", "--piece", "queen"],
+    ["--board", "6x6", "--piece", "hex_knight"]])
 def test_verify_reads_what_tour_writes(knight, tmp_path, board, form):
     (tmp_path / "board.txt").write_text("##......\n" + "........\n" * 5)
     knight("tour", *board, *form, "--out", "tour.csv")
@@ -82,6 +84,35 @@ def test_verify_names_the_first_fault(knight, tmp_path, root):
     assert "is open" in fault(samples / "matrix.csv", "--closed")
     assert "not at 2,2" in fault(samples / "matrix.csv", "--from", "c3")
     assert "never visited" in fault(samples / "list.csv", "--board", "8x8")
+
+
+def test_a_tour_between_two_squares(knight):
+    squares = squares_of(knight("tour", "--board", "8x8", "--open", "--from", "a1", "--to", "h1"))
+    assert (squares[0], squares[-1], len(set(squares))) == ((0, 0), (7, 0), 64)
+    assert all(map(is_knight_move, squares, squares[1:]))
+    knight("tour", "--board", "6x6", "--to", "c2", "--out", "tour.csv")
+    knight("tour", "--verify", "tour.csv", "--to", "c2")
+    assert "not at 0,0" in knight("tour", "--verify", "tour.csv", "--to", "a1", code=1).out
+    assert "one colour" in knight("tour", "--board", "8x8", "--from", "a1", "--to", "h8", code=1).err
+    knight("tour", "--board", "8x8", "--closed", "--from", "a1", "--to", "h1", code=1)
+    knight.refuses("tour", "--board", "8x8", "--to", "i9", saying="8,8")
+
+
+def test_a_tour_as_tikz(knight):
+    assert r"\begin{tikzpicture}" in knight("tour", "--board", "6x6", "--format", "tikz").out
+
+
+def test_schwenks_theorem_is_checked_on_the_graphs(knight):
+    claim = ("hamiltonian(m,n) = if(m*n % 2 = 1 or m = 1 or m = 2 or m = 4 or (m = 3 and n < 10),"
+             " 0, 1)")
+    assert knight("check", claim, "--for", "m=1..12", "--for", "n=m..12").rows[0]["cases"] == "78"
+    assert knight("eval", "hamiltonian(10^6,10^6) + 2*traceable(4,4)").out == "1\n"
+
+
+def test_the_questions_agree_with_the_counts_on_random_boards(knight):
+    for question, count in (("hamiltonian", "closed_tours"), ("traceable", "hamiltonian_paths")):
+        knight("check", f"{question}(5,6) = sign({count}(5,6)) with holes = h, seed = s",
+               "--for", "h=2..8", "--for", "s=1..30")
 
 
 def test_closed_tours_of_6x6(knight):

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <set>
 
 #include "common/boards.hpp"
 #include "knightgraph/graph/matrices.hpp"
@@ -56,7 +57,9 @@ bool finds(const Board& board, const Piece& piece, const TourOptions& options) {
     EXPECT_EQ(std::ssize(result.squares), board.size());
     EXPECT_TRUE(check.closed || !options.closed);
     EXPECT_EQ(result.squares[0], options.start.value_or(result.squares[0]));
-    if (!options.closed && piece.is_knight() && board == Board(board.rows(), board.columns())) {
+    EXPECT_EQ(result.squares.back(), options.finish.value_or(result.squares.back()));
+    if (!options.closed && !options.finish && piece.is_knight() &&
+        board == Board(board.rows(), board.columns())) {
         // Beside two squares with two moves each, a start is always next to the end.
         const Eigen::MatrixXi degrees = degree_matrix(board);
         const auto cramped =
@@ -178,6 +181,101 @@ TEST(FindTour, EachSearchAloneAgreesWithBacktracking) {
     }
     EXPECT_GT(patched[0], 20);
     EXPECT_GT(patched[1], 20);
+}
+
+// Where the tours from the path so far can end.
+void collect_ends(const Graph& graph, Vertex last, std::vector<char>& used, std::size_t left,
+                  std::set<Vertex>& ends) {
+    used[last] = 1;
+    if (left == 0) {
+        ends.insert(last);
+    }
+    for (const Vertex v : boost::make_iterator_range(adjacent_vertices(last, graph))) {
+        if (used[v] == 0) {
+            collect_ends(graph, v, used, left - 1, ends);
+        }
+    }
+    used[last] = 0;
+}
+
+void expect_right_ends(const Board& board, const Piece& piece, Vertex start) {
+    const Graph graph = knight_graph(board, piece);
+    std::vector<char> used(num_vertices(graph), 0);
+    std::set<Vertex> ends;
+    collect_ends(graph, start, used, used.size() - 1, ends);
+    for (Vertex v = 0; v < used.size(); ++v) {
+        const bool closes = ends.contains(v) && used.size() > 2 && edge(start, v, graph).second;
+        EXPECT_EQ(finds(board, piece, {.closed = false, .start = graph[start], .finish = graph[v]}),
+                  ends.contains(v));
+        EXPECT_EQ(finds(board, piece, {.start = graph[start], .finish = graph[v]}), closes);
+    }
+    EXPECT_EQ(finds(board, piece, {.closed = false, .finish = graph[start]}), !ends.empty());
+}
+
+TEST(FindTour, EndsWhereItIsToldOnEveryKindOfBoardAndPiece) {
+    for (const Board& board : {Board(1, 1), Board(3, 4), Board(4, 5), Board(3, 7), Board(3, 8)}) {
+        for (Vertex start = 0; start < std::min<Vertex>(board.size(), 8); ++start) {
+            expect_right_ends(board, {}, start);
+        }
+    }
+    std::mt19937_64 random(14);
+    for (int trial = 0; trial < 700; ++trial) {
+        const auto [board, piece] = test::random_setting(random, 4);
+        if (board.size() <= 8) {
+            expect_right_ends(board, piece, random() % board.size());
+            expect_backtracking_agrees(board, piece);
+        }
+    }
+}
+
+TEST(FindTour, JoinsTheEndsOfLargeBoards) {
+    for (const Board& board : {Board(8, 8), Board(100, 100), Board(3, 60), Board(4, 40)}) {
+        EXPECT_TRUE(finds(board, {}, {.closed = false, .start = Square(), .finish = Square{7, 0}}));
+    }
+}
+
+TEST(FindTour, TheThreeSearchesAgreeOnBoardsWithHoles) {
+    const Control control;
+    std::array<int, 2> verdicts{};
+    for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+        const Board board = Board(5, 6).with_random_holes(static_cast<int>(seed % 9), seed);
+        const Piece piece = seed % 5 == 0 ? Piece(0, 1) + Piece::step(1, 1) : Piece();
+        const CompactGraph graph(board, piece);
+        const detail::Colouring colouring = detail::colour_graph(graph);
+        const bool closed = seed % 2 == 0;
+        if (colouring.unreached != detail::no_node ||
+            (colouring.alternates &&
+             std::abs(colouring.count[0] - colouring.count[1]) > (closed ? 0 : 1))) {
+            continue;
+        }
+        const detail::SearchProblem problem{graph, colouring, closed};
+        const auto solved = detail::search_by_sat(problem, {UINT64_MAX, control}, 0);
+        ASSERT_EQ(solved.verdict,
+                  detail::search_exhaustively(problem, {UINT64_MAX, control}, 1).verdict);
+        EXPECT_THAT(detail::search_by_patching(problem, {20'000, control}, 1).verdict,
+                    testing::AnyOf(solved.verdict, TourVerdict::undecided));
+        std::vector<Square> squares;
+        for (const auto v : solved.order) {
+            squares.push_back(board.square(v));
+        }
+        const TourCheck check = verify_tour(squares, board, piece);
+        EXPECT_EQ(check.fault.empty() && (check.closed || !closed),
+                  solved.verdict == TourVerdict::found);
+        ++verdicts.at(static_cast<std::size_t>(solved.verdict));
+    }
+    EXPECT_GT(std::min(verdicts[0], verdicts[1]), 100);
+}
+
+TEST(HasTour, NeverTurnsAnOpenQuestionIntoNo) {
+    EXPECT_THROW(has_tour(Board(10, 10), parse_piece("zebra"), {true, {}, 100}), Undecided);
+    for (std::int64_t rows = 1; rows <= 6; ++rows) {
+        for (std::int64_t columns = 1; columns <= 13; ++columns) {
+            for (const bool closed : {true, false}) {
+                EXPECT_EQ(has_tour({rows, columns}, {}, {closed}),
+                          has_tour({rows, columns}, {}, {closed}, {.method = Method::search}));
+            }
+        }
+    }
 }
 
 TEST(FindTour, SearchesLargerBoards) {

@@ -20,8 +20,11 @@ struct TourOptions {
     /// A closed tour ends one move from its start. An open tour may end anywhere.
     bool closed = true;
     std::optional<Square> start{};
-    /// The work after which a search gives up. A step is one look at a square or a move.
+    /// The work after which the searches give up, and the SAT solver gets ten times as much. A step
+    /// is one look at a square or a move.
     std::uint64_t max_steps = 500'000'000;
+    /// The last square. That of a closed tour is a move from its start.
+    std::optional<Square> finish{};
 };
 
 enum class TourVerdict {
@@ -43,6 +46,12 @@ struct TourResult {
 /// board, and LimitError for a board that is too large.
 TourResult find_tour(const Board& board, const Piece& piece = {}, const TourOptions& options = {},
                      const Control& control = {});
+
+/// Whether there is such a tour. Throws Undecided rather than guess. Only Method::automatic takes
+/// the knight's rectangles from their theorems; otherwise a tour is built or ruled out on the
+/// graph.
+bool has_tour(const Board& board, const Piece& piece = {}, const TourOptions& options = {},
+              const Control& control = {});
 
 struct TourCheck {
     /// The first thing that is wrong. Empty for a tour.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/tour/tour.hpp"
 
 namespace knightgraph {
@@ -35,13 +36,10 @@ private:
     std::set<Square> sparse_;
 };
 
-bool is_move(const Board& board, const Piece& piece, Square from, Square to) {
-    const auto moves = piece.moves();
-    if (std::find(moves.begin(), moves.end(), to - from) != moves.end()) {
-        return true;
-    }
-    return std::any_of(moves.begin(), moves.end(),
-                       [&](Square move) { return board.step(from, move) == to; });
+bool is_move(const detail::Neighbours& neighbours, Square from, Square to) {
+    bool found = false;
+    neighbours.for_each(from, [&](Square near) { found = found || near == to; });
+    return found;
 }
 
 // `unreadable` is a fault that follows the last of the squares.
@@ -51,6 +49,7 @@ TourCheck check(std::span<const Square> squares, const Board& board, const Piece
     const auto step = [first_step](std::size_t index) {
         return first_step + static_cast<std::int64_t>(index);
     };
+    const detail::Neighbours neighbours(board, piece);
     Visited visited(board, squares.size());
     for (std::size_t i = 0; i < squares.size(); ++i) {
         const Square at = squares[i];
@@ -64,7 +63,7 @@ TourCheck check(std::span<const Square> squares, const Board& board, const Piece
             return {fmt::format("step {}: {} was already visited at step {}", step(i),
                                 to_string(at), step(static_cast<std::size_t>(earlier)))};
         }
-        if (i > 0 && !is_move(board, piece, squares[i - 1], at)) {
+        if (i > 0 && !is_move(neighbours, squares[i - 1], at)) {
             return {fmt::format("step {}: {} to {} is not a {} move", step(i),
                                 to_string(squares[i - 1]), to_string(at), piece.name())};
         }
@@ -81,7 +80,7 @@ TourCheck check(std::span<const Square> squares, const Board& board, const Piece
         return {fmt::format("square {} is never visited: the tour has {} of the {} squares of {}",
                             to_string(board.square(missed)), squares.size(), size, board.name())};
     }
-    return {"", size > 2 && is_move(board, piece, squares[size - 1], squares[0])};
+    return {"", size > 2 && is_move(neighbours, squares[size - 1], squares[0])};
 }
 
 }  // namespace

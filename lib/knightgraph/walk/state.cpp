@@ -31,8 +31,9 @@ WalkState::WalkState(const WalkRule& rule)
 
 void validate(const WalkRule& rule) {
     if (rule.piece.is_rider()) {
-        throw InputError(fmt::format(
-            "{} rides without end on the infinite board; walk a piece that leaps", rule.piece.name()));
+        throw InputError(
+            fmt::format("{} rides without end on the infinite board; walk a piece that leaps",
+                        rule.piece.name()));
     }
     require_range("start", rule.start, 1, WalkRule::max_start);
     require_range("visits", rule.visits, 1, WalkRule::max_visits);

@@ -1,5 +1,6 @@
-#include "fuzz.hpp"
 #include "knightgraph/board/board_file.hpp"
+
+#include "fuzz.hpp"
 
 namespace knightgraph::fuzz {
 

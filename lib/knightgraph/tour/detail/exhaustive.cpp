@@ -4,7 +4,7 @@
 // both, a vertex with two taken drops the rest, and the edge that would close a short cycle is
 // dropped. The next decision is made at the vertex with the fewest choices for the failures that it
 // has caused, and the search restarts with a growing allowance so that one early mistake cannot
-// hold it. An open tour is a cycle through two added vertices, which stand for its ends.
+// hold it.
 //
 // A decision costs O(vertices); every change is logged so that it can be undone.
 #include <random>
@@ -25,15 +25,8 @@ public:
             vertices_[v].mate = v;
             pending_.push_back(v);
         }
-        for (SquareIndex v = 0; v < squares_; ++v) {
-            for (const SquareIndex w : problem.graph.neighbours(v)) {
-                if (v < w) {
-                    add_edge(v, w);
-                }
-            }
-        }
-        if (!problem.closed) {
-            add_ends(problem);
+        for (const auto& [a, b] : cycle_edges(problem)) {
+            add_edge(a, b);
         }
     }
 
@@ -82,26 +75,6 @@ private:
             ++vertices_[v].undecided;
         }
         edges_.push_back({a, b});
-    }
-
-    // Where moves change colour, the colour of one end fixes that of the other.
-    void add_ends(const SearchProblem& problem) {
-        const Colouring& colouring = problem.colouring;
-        const bool given = problem.start != no_node;
-        const unsigned first_colour =
-            given ? colouring.colour[problem.start] : (colouring.may_end(0) ? 0 : 1);
-        const unsigned last_colour = (first_colour + squares_ - 1) % 2;
-        for (SquareIndex v = 0; v < squares_; ++v) {
-            const unsigned colour = colouring.colour[v];
-            if (given ? v == problem.start : (!colouring.alternates || colour == first_colour)) {
-                add_edge(squares_, v);
-            }
-            if (problem.finish != no_node ? v == problem.finish
-                                          : (!colouring.alternates || colour == last_colour)) {
-                add_edge(squares_ + 1, v);
-            }
-        }
-        add_edge(squares_, squares_ + 1);
     }
 
     SquareIndex other_end(std::uint32_t edge, SquareIndex v) const {
@@ -244,17 +217,13 @@ private:
     }
 
     std::vector<SquareIndex> order() const {
-        std::vector<std::array<SquareIndex, 2>> links(squares_, {no_node, no_node});
-        SquareIndex first = 0;
+        std::vector<CompactGraph::Edge> cycle;
         for (const Edge& edge : edges_) {
-            if (edge.state == taken && edge.a < squares_) {
-                links[edge.a][links[edge.a][0] == no_node ? 0 : 1] = edge.b;
-                links[edge.b][links[edge.b][0] == no_node ? 0 : 1] = edge.a;
-            } else if (edge.state == taken && edge.a == squares_ && edge.b < squares_) {
-                first = edge.b;
+            if (edge.state == taken) {
+                cycle.emplace_back(edge.a, edge.b);
             }
         }
-        return follow_links(links, first);
+        return tour_of_cycle(cycle, squares_);
     }
 
     SquareIndex squares_;

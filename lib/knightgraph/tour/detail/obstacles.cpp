@@ -18,9 +18,17 @@ std::optional<std::string> colour_obstacle(const Board& board, const Colouring& 
         return fmt::format("every move changes colour, but the colours have {} and {} squares",
                            most, fewest);
     }
-    if (options.start &&
-        !colouring.may_end(static_cast<SquareIndex>(board.vertex(*options.start)))) {
-        return minority_start(*options.start, most);
+    const auto vertex = [&board](Square end) {
+        return static_cast<SquareIndex>(board.vertex(end));
+    };
+    for (const auto& end : {options.start, options.finish}) {
+        if (end && !colouring.may_end(vertex(*end))) {
+            return minority_start(*end, most);
+        }
+    }
+    if (options.start && options.finish && most == fewest &&
+        colouring.colour[vertex(*options.start)] == colouring.colour[vertex(*options.finish)]) {
+        return ends_of_one_colour;
     }
     return std::nullopt;
 }
@@ -30,15 +38,19 @@ std::optional<std::string> degree_obstacle(const Board& board, const CompactGrap
     std::vector<std::string> dead_ends;
     for (SquareIndex v = 0; v < graph.size() && dead_ends.size() < 3; ++v) {
         if (graph.neighbours(v).size() == 1 &&
-            (options.closed || board.square(v) != options.start)) {
+            (options.closed ||
+             (board.square(v) != options.start && board.square(v) != options.finish))) {
             dead_ends.push_back(to_string(board.square(v)));
         }
     }
     if (options.closed && !dead_ends.empty()) {
         return fmt::format("square {} has only one move", dead_ends[0]);
     }
-    if (options.start && dead_ends.size() >= 2) {
-        return fmt::format("squares {} and {} have one move each, and only one of them can be last",
+    if (options.start && options.finish && !dead_ends.empty()) {
+        return fmt::format("square {} has only one move, and is neither end", dead_ends[0]);
+    }
+    if ((options.start || options.finish) && dead_ends.size() >= 2) {
+        return fmt::format("squares {} and {} have one move each, and only one end is free",
                            dead_ends[0], dead_ends[1]);
     }
     if (dead_ends.size() == 3) {
@@ -126,7 +138,7 @@ std::optional<std::string> find_obstacle(const Board& board, const CompactGraph&
 
 std::string minority_start(Square start, std::int64_t majority) {
     return fmt::format(
-        "the start {} has the minority colour ({} squares against {}), and every "
+        "the end {} has the minority colour ({} squares against {}), and every "
         "move changes colour",
         to_string(start), majority - 1, majority);
 }

@@ -39,6 +39,9 @@ Colouring colour_graph(const CompactGraph& graph);
 std::optional<std::string> find_obstacle(const Board& board, const CompactGraph& graph,
                                          const Colouring& colouring, const TourOptions& options);
 
+inline constexpr const char* ends_of_one_colour =
+    "every move changes colour and the moves are odd in number, but the two ends have one colour";
+
 /// The argument against an open tour from a square of the rarer colour.
 std::string minority_start(Square start, std::int64_t majority);
 

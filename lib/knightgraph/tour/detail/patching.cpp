@@ -3,7 +3,7 @@
 // Giving every vertex two links is a matching problem, which alternating paths solve. Two cycles
 // become one where a link a-b of one and a link c-d of the other can be exchanged for a-c and b-d.
 // When no exchange is left, each stray cycle is broken at random and the cover is mended. An open
-// tour is the same with one link at its start and one vertex left a link short.
+// tour is the same with one link at its start, and one at its finish or at any one other vertex.
 //
 // A round costs O(arcs), and a roomy board needs very few.
 #include <numeric>
@@ -27,7 +27,7 @@ public:
 
     SearchResult run() {
         constexpr int rounds_before_a_fresh_start = 200;
-        while (budget_.lasts()) {
+        for (bool has_tried_cover = false; budget_.lasts();) {
             links_.assign(graph_.size(), {no_node, no_node});
             start_ = choose_start();
             for (int round = 0; round < rounds_before_a_fresh_start && mend(); ++round) {
@@ -36,8 +36,7 @@ public:
                 }
                 break_strays();
             }
-            // Alternating paths miss nothing in a bipartite graph.
-            if (stuck_ && problem_.closed && problem_.colouring.alternates) {
+            if (stuck_ && !std::exchange(has_tried_cover, true) && has_no_cover()) {
                 return {TourVerdict::impossible};
             }
         }
@@ -45,6 +44,18 @@ public:
     }
 
 private:
+    // Alternating paths miss nothing in a bipartite graph. So if they leave more links lacking than
+    // a tour has free ends, there is none.
+    bool has_no_cover() {
+        if (!problem_.colouring.alternates || problem_.closed) {
+            return problem_.colouring.alternates;
+        }
+        links_.assign(graph_.size(), {no_node, no_node});
+        start_ = problem_.start;
+        mend();
+        return stuck_;
+    }
+
     SquareIndex choose_start() {
         if (problem_.closed || problem_.start != no_node) {
             return problem_.closed ? no_node : problem_.start;
@@ -63,7 +74,7 @@ private:
 
     int lacking(SquareIndex v) const {
         return (links_[v][0] == no_node ? 1 : 0) + (links_[v][1] == no_node ? 1 : 0) -
-               (v == start_ ? 1 : 0);
+               (v == start_ || v == problem_.finish ? 1 : 0);
     }
     bool linked(SquareIndex a, SquareIndex b) const {
         return links_[a][0] == b || links_[a][1] == b;
@@ -124,11 +135,11 @@ private:
         return false;
     }
 
-    // Whether every vertex has its links again, but for the far end of an open tour.
+    // Whether every vertex has its links again, but for the free ends of an open tour.
     bool mend() {
         budget_.spend(graph_.size());
-        stuck_ = !problem_.closed && lacking(start_) > 0 && !augment(start_);
-        int spare = problem_.closed ? 0 : 1;
+        stuck_ = start_ != no_node && lacking(start_) > 0 && !augment(start_);
+        int spare = problem_.closed || problem_.finish != no_node ? 0 : (start_ == no_node ? 2 : 1);
         for (SquareIndex v = 0; v < graph_.size() && !stuck_; ++v) {
             while (lacking(v) > 0) {
                 if (!budget_.lasts()) {
@@ -237,7 +248,7 @@ private:
     std::mt19937_64 random_;
     SquareIndex start_ = no_node;
     bool stuck_ = false;  // whether mend() last failed for want of an alternating path
-    std::vector<std::array<SquareIndex, 2>> links_;
+    LinkPairs links_;
     std::vector<std::uint64_t> seen_;
     std::uint64_t stamp_ = 0;
     std::vector<SquareIndex> parent_;

@@ -279,23 +279,26 @@ std::optional<std::string> rectangle_obstacle(const Board& board, const TourOpti
     if ((narrow == 3 && (wide == 5 || wide == 6)) || (narrow == 4 && wide == 4)) {
         return "3x5, 3x6 and 4x4 are too small to have one";
     }
-    if (!options.start) {
-        return std::nullopt;
-    }
-    const Square start = *options.start;
-    if (board.area() % 2 == 1 && start.x % 2 != start.y % 2) {
-        return minority_start(start, board.area() / 2 + 1);
-    }
+    const auto colour = [](Square at) { return (at.x % 2 + at.y % 2) % 2; };
     // No move joins two outer squares, and they are half of all. From an inner start they would
     // have to take every second step, and so would all have one colour.
     const auto is_inner = [](std::int64_t side, std::int64_t at) {
         return side == 4 && (at == 1 || at == 2);
     };
-    if (is_inner(board.rows(), start.y) || is_inner(board.columns(), start.x)) {
-        return fmt::format(
-            "on a board four squares wide both ends lie on the two outer lines, and "
-            "the start {} does not",
-            to_string(start));
+    for (const auto& end : {options.start, options.finish}) {
+        if (end && board.area() % 2 == 1 && colour(*end) == 1) {
+            return minority_start(*end, board.area() / 2 + 1);
+        }
+        if (end && (is_inner(board.rows(), end->y) || is_inner(board.columns(), end->x))) {
+            return fmt::format(
+                "on a board four squares wide both ends lie on the two outer lines, and {} does "
+                "not",
+                to_string(*end));
+        }
+    }
+    if (options.start && options.finish && board.area() % 2 == 0 &&
+        colour(*options.start) == colour(*options.finish)) {
+        return ends_of_one_colour;
     }
     return std::nullopt;
 }

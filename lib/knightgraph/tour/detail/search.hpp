@@ -1,4 +1,4 @@
-// The two searches for a tour. Both count their work instead of reading a clock, and draw from a
+// The three searches for a tour. All count their work instead of reading a clock, and draw from a
 // seeded generator, so that a result never depends on the machine.
 #pragma once
 
@@ -18,9 +18,9 @@ struct SearchProblem {
     bool closed = true;
     /// Where an open tour must begin. A closed tour comes back from any vertex.
     SquareIndex start = no_node;
-    /// These two are only for search_exhaustively: where a tour from `start` must end, and the
-    /// moves that it must use.
+    /// Where a tour from `start` must end.
     SquareIndex finish = no_node;
+    /// Only for search_exhaustively: the moves that it must use.
     std::vector<std::pair<SquareIndex, SquareIndex>> required{};
 };
 
@@ -34,6 +34,7 @@ public:
     Budget(std::uint64_t steps, const Control& control) : left_(steps), control_(control) {}
 
     void spend(std::uint64_t steps) { left_ -= std::min(steps, left_); }
+    bool is_over() const { return left_ == 0 || control_.stop.stop_requested(); }
     /// Whether any steps are left. Throws Stopped.
     bool lasts() const {
         control_.check();
@@ -52,17 +53,23 @@ SearchResult search_exhaustively(const SearchProblem& problem, Budget budget, st
 /// where the squares cannot be covered by cycles at all.
 SearchResult search_by_patching(const SearchProblem& problem, Budget budget, std::uint64_t seed);
 
-/// The path or cycle through `first`, where links[v] holds v's neighbours on it, or no_node.
-inline std::vector<SquareIndex> follow_links(const std::vector<std::array<SquareIndex, 2>>& links,
-                                             SquareIndex first) {
-    std::vector<SquareIndex> order;
-    SquareIndex previous = no_node;
-    SquareIndex at = first;
-    do {
-        order.push_back(at);
-        previous = std::exchange(at, links[at][links[at][0] == previous ? 1 : 0]);
-    } while (at != first && at != no_node);
-    return order;
-}
+/// A SAT solver, which learns from its dead ends, and so decides many boards that backtracking
+/// cannot.
+SearchResult search_by_sat(const SearchProblem& problem, Budget budget, std::uint64_t seed);
+
+/// The edges of a graph whose Hamiltonian cycles are the tours. For an open tour it has two more
+/// vertices, joined to the squares that may be first and last, and by its last edge, which the
+/// cycle must take, to each other.
+std::vector<CompactGraph::Edge> cycle_edges(const SearchProblem& problem);
+/// The tour that such a cycle stands for.
+std::vector<SquareIndex> tour_of_cycle(const std::vector<CompactGraph::Edge>& taken,
+                                       SquareIndex squares);
+
+/// Each vertex's neighbours on paths and cycles, or no_node.
+using LinkPairs = std::vector<std::array<SquareIndex, 2>>;
+/// Leaves out the edges to any further vertices.
+LinkPairs links_of(const std::vector<CompactGraph::Edge>& edges, std::size_t vertices);
+/// The path or cycle through `first`.
+std::vector<SquareIndex> follow_links(const LinkPairs& links, SquareIndex first);
 
 }  // namespace knightgraph::detail
