@@ -3,8 +3,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <map>
+#include <set>
+
 #include "common/boards.hpp"
 #include "knightgraph/board/symmetry.hpp"
+#include "knightgraph/graph/compact_graph.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {
@@ -50,6 +54,83 @@ TEST(Piece, HasOneNameThatReadsBack) {
     }
 }
 
+TEST(Piece, OfEveryKindHasOneNameThatReadsBack) {
+    const std::vector<std::pair<std::string, std::string>> names{
+        {"turn(2,1)+turn(1,2)", "knight"},
+        {"Turn( -1, 2 )", "turn(2,1)"},
+        {"step(2,1)+step(1,-2)", "turn(2,1)"},
+        {"step(-2,1)", "step(2,-1)"},
+        {"turn(1,0)", "wazir"},
+        {"rider(2,1)", "nightrider"},
+        {"rook+bishop", "queen"},
+        {"knight+rook+wazir", "empress"},
+        {"queen+knight", "amazon"},
+        {"rook+king", "rook+ferz"},
+        {"rider(3,1)", "rider(1,3)"},
+        {"knight+camel+zebra", "knight+camel+zebra"},
+        {"step(3,1)+step(3,2)+step(2,3)+step(1,3)+step(1,-2)+step(2,-1)", "hex_knight"}};
+    for (const auto& [typed, name] : names) {
+        EXPECT_EQ(parse_piece(typed).name(), name);
+    }
+    std::mt19937_64 random(3);
+    for (int i = 0; i < 300; ++i) {
+        const Piece piece = test::random_setting(random, 2).second;
+        const Piece read = parse_piece(piece.name());
+        EXPECT_TRUE(std::ranges::equal(read.jumps(), piece.jumps())) << piece.name();
+        EXPECT_TRUE(std::ranges::equal(read.rides(), piece.rides())) << piece.name();
+    }
+    for (const char* text : {"turn(0,0)", "step(0,0)", "rider(0,0)", "turn(1)", "spin(1,2)"}) {
+        EXPECT_THROW(parse_piece(text), InputError) << text;
+    }
+    EXPECT_THROW(Piece::step(INT64_MIN, 1), LimitError);
+}
+
+TEST(Piece, GivesNoListOfMovesThatWouldMislead) {
+    const std::vector<Square> turns{{1, -2}, {-2, -1}, {2, 1}, {-1, 2}};
+    EXPECT_TRUE(std::ranges::equal(Piece::turn(2, 1).moves(), turns));
+    EXPECT_THROW(Piece::turn(2, 1).leaps(), InputError);
+    EXPECT_THROW(parse_piece("empress").moves(), InputError);
+    EXPECT_FALSE(parse_piece("empress").is_knight());
+    EXPECT_TRUE(parse_piece("hex_knight").is_hexagonal());
+    EXPECT_FALSE(Piece().is_hexagonal());
+}
+
+TEST(Board, TakesShapes) {
+    EXPECT_EQ(triangle(Board(3, 3)), parse_board_drawing(".##\n..#\n..."));
+    EXPECT_EQ(hexagon(Board(11, 11)).size(), 91);
+    EXPECT_EQ(triangle(Board::box(2, 3, 3)).size(), 12);
+    EXPECT_TRUE(Board(4, 4).with_shape([](Square) { return true; }).is_plain());
+    EXPECT_THROW(Board(4, 4).with_shape([](Square) { return false; }), InputError);
+    EXPECT_THROW(hexagon(Board(4, 4)), InputError);
+    EXPECT_THROW(hexagon(Board(5, 7)), InputError);
+    EXPECT_THROW(Board::box(2, 3, 3).with_wrap(Wrap::torus), InputError);
+    EXPECT_EQ(parse_board_or_box("2 x 3 x 4").name(), "2x3x4");
+}
+
+// Users publish seeds. SplitMix64 from 1234567 gives 6457827717110365317, 3203168211198807973,
+// 9817491932198370423, 4593380528125082431 and 16408922859458223821, which name these squares.
+TEST(Board, RandomHolesNeverChange) {
+    const std::vector<Square> holes{{17, 3}, {73, 9}, {23, 4}, {31, 4}, {21, 8}};
+    for (std::size_t count = 0; count <= holes.size(); ++count) {
+        EXPECT_EQ(Board(10, 100).with_random_holes(static_cast<std::int64_t>(count), 1234567),
+                  Board(10, 100).with_holes(std::span(holes).first(count)));
+    }
+    EXPECT_EQ(triangle(Board(4, 4)).with_random_holes(9, 1).size(), 1);
+    EXPECT_THROW(triangle(Board(4, 4)).with_random_holes(10, 1), InputError);
+    EXPECT_THROW(Board(4, 4).with_random_holes(-1, 1), InputError);
+}
+
+TEST(Board, RandomHolesAreUniformOverConsecutiveSeeds) {
+    std::map<std::uint64_t, int> seen;
+    for (std::uint64_t seed = 1; seed <= 20'000; ++seed) {
+        ++seen[Board(2, 3).with_random_holes(3, seed).hole_bits()[0]];
+    }
+    ASSERT_EQ(seen.size(), 20);
+    for (const auto& [holes, times] : seen) {
+        EXPECT_NEAR(times, 1000, 125) << holes;  // four standard deviations
+    }
+}
+
 TEST(Board, NumbersItsSquaresInRowOrder) {
     std::mt19937_64 random(2);
     for (int i = 0; i < 200; ++i) {
@@ -72,10 +153,41 @@ TEST(Board, FindsSquaresPastAWordOfHoles) {
 }
 
 TEST(Symmetries, KeepSidesWrapAndHoles) {
-    EXPECT_EQ(detail::symmetries({4, 4}).size(), 8);
-    EXPECT_EQ(detail::symmetries({4, 5}).size(), 4);
-    EXPECT_EQ(detail::symmetries({4, 4, Wrap::cylinder}).size(), 4);
-    EXPECT_EQ(detail::symmetries(parse_board_drawing("#..\n...\n...")).size(), 2);
+    EXPECT_EQ(detail::symmetries({4, 4}, {}).size(), 8);
+    EXPECT_EQ(detail::symmetries({4, 5}, {}).size(), 4);
+    EXPECT_EQ(detail::symmetries({4, 4, Wrap::cylinder}, {}).size(), 4);
+    EXPECT_EQ(detail::symmetries(parse_board_drawing("#..\n...\n..."), {}).size(), 2);
+}
+
+TEST(Symmetries, KeepThePiece) {
+    const auto order = [](const Board& board, const char* piece) {
+        return detail::vertex_symmetries(board, parse_piece(piece)).size();
+    };
+    EXPECT_EQ(order({5, 5}, "queen"), 8);
+    EXPECT_EQ(order({1, 5}, "knight"), 2);
+    EXPECT_EQ(order({5, 5}, "turn(2,1)"), 4);
+    EXPECT_EQ(order({5, 5}, "step(2,1)"), 2);
+    EXPECT_EQ(order(hexagon({5, 5}), "hex_knight"), 12);
+    EXPECT_EQ(order(triangle({5, 5}), "hex_knight"), 6);
+    EXPECT_EQ(order(Board::box(3, 3, 3), "knight"), 48);
+    EXPECT_EQ(order(Board::box(4, 3, 4), "knight"), 16);
+}
+
+TEST(Symmetries, AreAutomorphisms) {
+    std::mt19937_64 random(4);
+    for (int i = 0; i < 400; ++i) {
+        const auto [board, piece] = test::random_setting(random, 6);
+        const CompactGraph graph(board, piece);
+        for (const detail::Permutation& image : detail::vertex_symmetries(board, piece)) {
+            ASSERT_EQ(std::set(image.begin(), image.end()).size(), graph.size());
+            for (std::uint32_t v = 0; v < graph.size(); ++v) {
+                for (const std::uint32_t w : graph.neighbours(v)) {
+                    ASSERT_TRUE(graph.adjacent(image[v], image[w]))
+                        << piece.name() << " on " << board.name();
+                }
+            }
+        }
+    }
 }
 
 TEST(BoardFile, IsTheSameHoweverItIsSaved) {

@@ -33,7 +33,7 @@ Board random_board(std::mt19937_64& random, int max_side) {
     if (below(random, 2) == 0) {
         return full;
     }
-    const auto symmetries = detail::symmetries(full);
+    const auto symmetries = detail::symmetries(full, {});
     std::vector<detail::Symmetry> kept;
     for (std::int64_t count = below(random, 3); count > 0; --count) {
         kept.push_back(symmetries[random() % symmetries.size()]);

@@ -3,6 +3,7 @@
 
 #include "common/boards.hpp"
 #include "distance/oracle.hpp"
+#include "knightgraph/distance/all_pairs.hpp"
 #include "knightgraph/distance/field.hpp"
 #include "knightgraph/distance/reference.hpp"
 #include "knightgraph/support/error.hpp"
@@ -165,6 +166,29 @@ TEST(AllPairs, AgreesOverSeveralBatches) {
 TEST(AllPairs, AgreesWhereAMarginWouldOutgrowTheBoard) {
     const std::vector<Square> holes{{1, 0}, {17, 9}};
     compare_summaries(Board(40, 45).with_holes(holes), parse_piece("knight+1,38"));
+}
+
+TEST(AllPairs, CountsThePairsOfEachTwoDegrees) {
+    std::mt19937_64 random(10);
+    for (int trial = 0; trial < 200; ++trial) {
+        const auto [board, piece] = random_setting(random, trial % 20 == 0 ? 20 : 8);
+        const Graph graph = knight_graph(board, piece);
+        std::vector<std::uint32_t> kinds;
+        for (Vertex v = 0; v < num_vertices(graph); ++v) {
+            kinds.push_back(static_cast<std::uint32_t>(degree(v, graph) % 5));
+        }
+        detail::PairsByKind expected(25);
+        for (Vertex from = 0; from < kinds.size(); ++from) {
+            const auto distances = detail::plain_distances(graph, from, {});
+            for (Vertex to = 0; to < kinds.size(); ++to) {
+                if (distances[to] > 0) {
+                    detail::add_pairs(expected[kinds[from] * 5 + kinds[to]], distances[to], 1);
+                }
+            }
+        }
+        ASSERT_EQ(detail::pairs_by_kind(board, piece, kinds, 5, {}), expected)
+            << piece.name() << " on " << board.name();
+    }
 }
 
 TEST(AllPairs, TakesAnyBoostGraph) {

@@ -12,6 +12,7 @@
 #include "common/boards.hpp"
 #include "common/published.hpp"
 #include "knightgraph/graph/matrices.hpp"
+#include "knightgraph/invariant/structure.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {
@@ -25,7 +26,11 @@ void expect_board_counts_match_graph(const Board& board, const Piece& piece) {
     EXPECT_EQ(edge_count(board, piece), boost::num_edges(graph));
     EXPECT_EQ(degree_counts(board, piece), degree_counts(graph));
     EXPECT_EQ(component_count(board, piece), components(graph).count);
-    const std::int64_t longest = piece.moves().size() <= 8 ? 5 : 4;
+    const auto labels = components(graph).labels;
+    EXPECT_EQ(component_size(board, graph[labels.size() / 2], piece),
+              std::ranges::count(labels, labels[labels.size() / 2]));
+    const auto degrees = degree_counts(graph).size();
+    const std::int64_t longest = degrees <= 9 ? 5 : degrees <= 17 ? 4 : 3;
     for (std::int64_t length = 0; length <= longest; ++length) {
         EXPECT_EQ(path_count(board, length, piece), path_count(graph, length)) << length;
         EXPECT_EQ(cycle_count(board, length, piece), cycle_count(graph, length)) << length;
@@ -41,6 +46,41 @@ TEST(Counts, BoardMethodsMatchTheGraph) {
         const Board board = test::random_board(random, 9);
         expect_board_counts_match_graph(board, test::random_piece(random));
     }
+}
+
+TEST(Counts, BoardMethodsServeEveryKindOfBoardAndPiece) {
+    std::mt19937_64 random(2);
+    for (int round = 0; round < 150; ++round) {
+        const auto [board, piece] = test::random_setting(random, 8);
+        expect_board_counts_match_graph(board, piece);
+    }
+    for (const char* piece : {"turn(2,1)", "step(1,0)+step(1,1)+step(0,1)", "step(1,0)+step(0,2)"}) {
+        expect_board_counts_match_graph(Board(18, 18), parse_piece(piece));
+        expect_board_counts_match_graph(Board(19, 12, Wrap::cylinder), parse_piece(piece));
+    }
+    expect_board_counts_match_graph(Board::box(9, 6, 7), Piece(0, 1));
+}
+
+TEST(Counts, AnyBoostGraphIsServed) {
+    boost::adjacency_list<boost::setS, boost::vecS, boost::undirectedS> petersen(10);
+    for (std::size_t i = 0; i < 5; ++i) {
+        add_edge(i, (i + 1) % 5, petersen);
+        add_edge(i, i + 5, petersen);
+        add_edge(i + 5, (i + 2) % 5 + 5, petersen);
+    }
+    EXPECT_THAT(degree_counts(petersen), ElementsAre(0, 0, 0, 10));
+    EXPECT_EQ(components(petersen).count, 1);
+    EXPECT_EQ(path_count(petersen, 3), 60);
+    EXPECT_EQ(cycle_count(petersen, 5), 12);
+    EXPECT_EQ(list_cycles(petersen, 6).size(), 10);
+    EXPECT_EQ(shortest_cycle(petersen).size(), 5);
+    EXPECT_EQ(odd_cycle(petersen).size() % 2, 1);
+    EXPECT_EQ(maximum_matching(petersen).size(), 5);
+    EXPECT_EQ(minimum_edge_cut(petersen).size(), 3);
+    EXPECT_FALSE(is_planar(petersen));
+    add_edge(3, 10, petersen);
+    EXPECT_THAT(bridges(petersen), ElementsAre(VertexPair{3, 10}));
+    EXPECT_THAT(cut_vertices(petersen), ElementsAre(3));
 }
 
 // On these, many squares share a class, and cells share the bits of a search's filter.

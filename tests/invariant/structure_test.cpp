@@ -89,6 +89,17 @@ TEST(Structure, AChequeredBoardIsBipartite) {
         }
         EXPECT_TRUE(piece.leaps().size() > 1 || detail::is_chequered(Board(9, 9), piece));
     }
+    std::mt19937_64 random(11);
+    int chequered = 0;
+    for (int round = 0; round < 1500; ++round) {
+        const auto [board, piece] = test::random_setting(random, 8);
+        if (detail::is_chequered(board, piece)) {
+            ++chequered;
+            EXPECT_TRUE(odd_cycle(knight_graph(board, piece)).empty())
+                << piece.name() << " on " << board.name();
+        }
+    }
+    EXPECT_GT(chequered, 300);
 }
 
 TEST(Structure, Planarity) {

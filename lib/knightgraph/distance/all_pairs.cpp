@@ -39,19 +39,28 @@ double batched_steps(double arcs, double sources) {
     return arcs * (3 + 5 * std::ceil(sources / mean_batch)) + 5000;
 }
 
+/// The kinds of square whose pairs are counted apart.
+struct Kinds {
+    std::size_t count = 1;
+    std::vector<std::uint32_t> of_cell{};  ///< empty where there is one kind
+};
+
 /// One thread's scratch space, and its share of the pairs.
 class BatchSearch {
 public:
-    BatchSearch(const CellLayout& layout, std::span<const WeightedSource> sources,
+    BatchSearch(const CellLayout& layout, const Kinds& kinds, std::span<const WeightedSource> sources,
                 std::span<std::int32_t> farthest)
         : layout_(layout),
+          kinds_(kinds),
           sources_(sources),
           farthest_(farthest),
           sets_(layout.cell_count() * width_),
           seen_(layout.cell_count(), 1),
-          joined_(layout.cell_count()) {}
+          joined_(layout.cell_count()),
+          active_{CellLists(kinds.count), CellLists(kinds.count)},
+          ordered_(kinds.count * kinds.count) {}
 
-    const std::vector<std::uint64_t>& ordered() const { return ordered_; }
+    const PairsByKind& ordered() const { return ordered_; }
 
     void run(const Batch& batch, const Control& control) {
         const bool in_place = batch.component.is_bipartite;
@@ -68,23 +77,29 @@ public:
         // The last level gains nothing, which is what tells the last sources that they are done.
         for (std::size_t level = 1; level <= 2 || gaining != Set{}; ++level) {
             control.check();
-            std::vector<std::uint32_t>& active = active_[in_place ? level % 2 : 0];
+            CellLists& active = active_[in_place ? level % 2 : 0];
             const std::size_t frontier_end = joined_count_;
             if (level == 1) {
                 join_sources(batch, 1, active);
             }
             join_neighbours(std::exchange(expanded, frontier_end), frontier_end, active);
-            active.resize(advance_sets({layout_.graph(), layout_.hops(), before, after,
-                                        full_.data(), counts.data(), gained.data()},
-                                       active));
+            Set gained_by_any{};
+            for (std::size_t kind = 0; kind < kinds_.count; ++kind) {
+                active[kind].resize(advance_sets({layout_.graph(), layout_.hops(), before, after,
+                                                  full_.data(), counts.data(), gained.data()},
+                                                 active[kind]));
+                record_pairs(batch, level, kind, counts);
+                std::ranges::transform(gained, gained_by_any, gained_by_any.begin(), std::bit_or());
+            }
             std::swap(before, after);
-            record(batch, level, counts, gained, gaining);
-            gaining = gained;
+            record_finished(batch, level, gained_by_any, gaining);
+            gaining = gained_by_any;
         }
     }
 
 private:
     using Set = std::array<std::uint32_t, max_set_words>;
+    using CellLists = std::vector<std::vector<std::uint32_t>>;  // by kind
 
     std::uint32_t cell_of(const WeightedSource& source) const {
         return layout_.cell({source.x, source.y});
@@ -129,21 +144,20 @@ private:
         }
     }
 
-    void join_sources(const Batch& batch, std::uint32_t colour,
-                      std::vector<std::uint32_t>& active) {
+    void join_sources(const Batch& batch, std::uint32_t colour, CellLists& active) {
         for (const SourceWord word : batch.words) {
             for (const WeightedSource& source : sources_in(word)) {
                 if (source.colour == colour) {
                     seen_[cell_of(source)] = 1;
                     joined_[joined_count_++] = cell_of(source);
-                    active.push_back(cell_of(source));
+                    active[source.kind].push_back(cell_of(source));
                 }
             }
         }
     }
 
     /// Activates the unseen neighbours of the cells that joined from `begin` to `end`.
-    void join_neighbours(std::size_t begin, std::size_t end, std::vector<std::uint32_t>& active) {
+    void join_neighbours(std::size_t begin, std::size_t end, CellLists& active) {
         std::uint8_t* seen = seen_.data();
         std::uint32_t* const first = joined_.data() + joined_count_;
         std::uint32_t* next = first;
@@ -156,15 +170,28 @@ private:
             });
         }
         joined_count_ += static_cast<std::size_t>(next - first);
-        active.insert(active.end(), first, next);
+        if (kinds_.of_cell.empty()) {
+            active[0].insert(active[0].end(), first, next);
+            return;
+        }
+        for (const std::uint32_t cell : std::span(first, next)) {
+            active[kinds_.of_cell[cell]].push_back(cell);
+        }
     }
 
-    void record(const Batch& batch, std::size_t level, const Set& counts, const Set& gained,
+    void record_pairs(const Batch& batch, std::size_t level, std::size_t kind, const Set& counts) {
+        for (std::size_t word = 0; word < batch.words.size(); ++word) {
+            const WeightedSource& source = sources_[batch.words[word].first];
+            add_pairs(ordered_[source.kind * kinds_.count + kind], level - source.colour,
+                      std::uint64_t{counts[word]} * source.weight);
+        }
+    }
+
+    void record_finished(const Batch& batch, std::size_t level, const Set& gained,
                 const Set& gained_before) {
         for (std::size_t word = 0; word < batch.words.size(); ++word) {
             const std::size_t first = batch.words[word].first;
             const std::size_t distance = level - sources_[first].colour;
-            add_pairs(ordered_, distance, std::uint64_t{counts[word]} * sources_[first].weight);
             for (std::uint32_t done = gained_before[word] & ~gained[word]; done != 0;
                  done &= done - 1) {
                 farthest_[first + static_cast<std::size_t>(std::countr_zero(done))] =
@@ -176,6 +203,7 @@ private:
     alignas(64) Set full_{};
     const CellLayout& layout_;
     std::size_t width_ = set_words();
+    const Kinds& kinds_;
     std::span<const WeightedSource> sources_;
     std::span<std::int32_t> farthest_;  // of each source
     ZeroedWords sets_;
@@ -185,8 +213,8 @@ private:
     std::vector<std::uint8_t> seen_;
     std::vector<std::uint32_t> joined_;  // in the order in which they are first reached
     std::size_t joined_count_ = 0;
-    std::array<std::vector<std::uint32_t>, 2> active_;  // by colour
-    std::vector<std::uint64_t> ordered_;
+    std::array<CellLists, 2> active_;  // by colour
+    PairsByKind ordered_;
 };
 
 PairCounts torus_pairs(const Board& board, const Piece& piece, const Control& control) {
@@ -207,24 +235,25 @@ PairCounts torus_pairs(const Board& board, const Piece& piece, const Control& co
     return counts;
 }
 
-PairCounts batched_pairs(const CellLayout& layout, const SquareClasses& orbits,
-                         const Control& control) {
-    const Batches work = make_batches(layout, orbits, set_words());
+PairCounts batched_pairs(const CellLayout& layout, const SquareClasses& orbits, const Kinds& kinds, const Control& control) {
+    const Batches work = make_batches(layout, orbits, kinds.of_cell, set_words());
     std::vector<std::int32_t> farthest(work.sources.size());
     std::vector<std::unique_ptr<BatchSearch>> searches(worker_count(control));
     std::atomic<std::uint64_t> done = 0;
     parallel_for(work.batches.size(), control, [&](std::size_t index, unsigned worker) {
         if (!searches[worker]) {
-            searches[worker] = std::make_unique<BatchSearch>(layout, work.sources, farthest);
+            searches[worker] = std::make_unique<BatchSearch>(layout, kinds, work.sources, farthest);
         }
         searches[worker]->run(work.batches[index], control);
         control.report("searching from every square", ++done, work.batches.size());
     });
 
     PairCounts counts;
+    counts.by_kind.resize(kinds.count * kinds.count);
     for (const auto& search : searches) {
-        if (search) {
-            add_pairs(counts.ordered, search->ordered());
+        for (std::size_t pair = 0; search && pair < counts.by_kind.size(); ++pair) {
+            add_pairs(counts.by_kind[pair], search->ordered()[pair]);
+            add_pairs(counts.ordered, search->ordered()[pair]);
         }
     }
     counts.farthest.setConstant(layout.board().rows(), layout.board().columns(), -1);
@@ -261,6 +290,12 @@ Control admitted(Control control, const std::function<Cost(unsigned workers)>& c
     return control;
 }
 
+Control admitted(const Board& board, const Piece& piece, const Control& control) {
+    return admitted(
+        control, [&](unsigned workers) { return all_pairs_cost(board, piece, workers); },
+        board.area(), is_one_orbit(board) ? max_torus_cells : max_cells, board.name());
+}
+
 }  // namespace
 
 Cost all_pairs_cost(const Board& board, const Piece& piece, unsigned workers) {
@@ -280,13 +315,29 @@ Cost all_pairs_cost(const Board& board, const Piece& piece, unsigned workers) {
 }
 
 PairCounts all_pairs(const Board& board, const Piece& piece, const Control& control) {
-    const Control fitted = admitted(
-        control, [&](unsigned workers) { return all_pairs_cost(board, piece, workers); },
-        board.area(), is_one_orbit(board) ? max_torus_cells : max_cells, board.name());
+    const Control fitted = admitted(board, piece, control);
     return is_one_orbit(board)
                ? torus_pairs(board, piece, control)
                : batched_pairs(CellLayout(board, piece, control),
-                               SquareClasses(board, piece, SquareClasses::any_depth), fitted);
+                               SquareClasses(board, piece, SquareClasses::any_depth), {}, fitted);
+}
+
+PairsByKind pairs_by_kind(const Board& board, const Piece& piece,
+                          std::span<const std::uint32_t> kind_of_vertex, std::size_t kinds,
+                          const Control& control) {
+    if (is_one_orbit(board)) {
+        PairsByKind pairs(kinds * kinds);
+        pairs[kind_of_vertex[0] * (kinds + 1)] = all_pairs(board, piece, control).ordered;
+        return pairs;
+    }
+    const Control fitted = admitted(board, piece, control);
+    const CellLayout layout(board, piece, control);
+    Kinds sorted{kinds, std::vector<std::uint32_t>(layout.cell_count())};
+    for (std::int64_t vertex = 0; vertex < board.size(); ++vertex) {
+        sorted.of_cell[layout.cell(board.square(vertex))] = kind_of_vertex[vertex];
+    }
+    const SquareClasses orbits(board, piece, SquareClasses::any_depth);
+    return batched_pairs(layout, orbits, sorted, fitted).by_kind;
 }
 
 PairCounts all_pairs(const CompactGraph& graph, const Control& control) {
@@ -299,7 +350,7 @@ PairCounts all_pairs(const CompactGraph& graph, const Control& control) {
     };
     const Control fitted = admitted(control, cost, graph.size(), max_cells, "this graph");
     const CellLayout layout(graph, control);
-    return batched_pairs(layout, SquareClasses(layout.board()), fitted);
+    return batched_pairs(layout, SquareClasses(layout.board()), {}, fitted);
 }
 
 }  // namespace knightgraph::detail

@@ -24,4 +24,10 @@ PairCounts all_pairs(const Board& board, const Piece& piece, const Control& cont
 /// Vertex v is the square v,0.
 PairCounts all_pairs(const CompactGraph& graph, const Control& control);
 
+/// Each vertex has a kind under `kinds`, such as the rank of its degree. Squares that a symmetry or
+/// a shift of the board exchanges must be of one kind.
+PairsByKind pairs_by_kind(const Board& board, const Piece& piece,
+                          std::span<const std::uint32_t> kind_of_vertex, std::size_t kinds,
+                          const Control& control);
+
 }  // namespace knightgraph::detail

@@ -17,18 +17,61 @@ namespace {
 
 constexpr double steps_per_move = 6;
 
-// Sums `entries` numbers over the squares, which `tally` writes from a square's degree.
-template <typename Tally>
+// Sums `entries` numbers over the squares, which `write` writes from a square's degree.
+template <typename Write>
 std::vector<Integer> sum_by_degree(const Board& board, const Piece& piece, std::size_t entries,
-                                   const Control& control, const Tally& tally) {
+                                   const Control& control, const Write& write) {
     const double steps = detail::degree_counts_estimate(board, piece).steps;
     detail::require_time(steps, "counting degrees");
     const detail::Neighbours neighbours(board, piece);
     return detail::SquareClasses(board, piece, 1)
         .sum(entries, steps, control, [&](Square square, std::span<std::int64_t> numbers) {
-            tally(neighbours.degree(square), numbers);
+            write(neighbours.degree(square), numbers);
         });
 }
+
+class Flood {
+public:
+    Flood(const Board& board, const Piece& piece, const Control& control)
+        : neighbours_(board, piece), control_(control) {
+        const Cost cost = detail::component_count_estimate(board, piece);
+        detail::require_memory(cost.bytes, "counting components");
+        detail::require_time(cost.steps, "counting components");
+        seen_.resize(static_cast<std::size_t>(board.area()));
+    }
+
+    /// How many squares can be reached from `start`; 0 if an earlier flood reached them.
+    std::int64_t from(Square start) {
+        const std::int64_t before = reached_;
+        for (reach(start); !next_ring_.empty(); ring_.clear()) {
+            ring_.swap(next_ring_);
+            for (const Square square : ring_) {
+                neighbours_.for_each(square, [this](Square next) { reach(next); });
+            }
+        }
+        return reached_ - before;
+    }
+
+private:
+    void reach(Square square) {
+        const Board& board = neighbours_.board();
+        auto was_seen = seen_[square.y * board.columns() + square.x];
+        if (!was_seen) {
+            was_seen = true;
+            next_ring_.push_back(square);
+            if (++reached_ % 0x1000 == 0) {
+                control_.report("counting components", reached_, board.size());
+            }
+        }
+    }
+
+    detail::Neighbours neighbours_;
+    const Control& control_;
+    std::vector<bool> seen_;
+    std::vector<Square> ring_;
+    std::vector<Square> next_ring_;
+    std::int64_t reached_ = 0;
+};
 
 }  // namespace
 
@@ -70,44 +113,20 @@ std::vector<std::int64_t> degree_counts(const Board& board, const Piece& piece,
 }
 
 std::int64_t component_count(const Board& board, const Piece& piece, const Control& control) {
-    const Cost estimate = detail::component_count_estimate(board, piece);
-    detail::require_memory(estimate.bytes, "counting components");
-    detail::require_time(estimate.steps, "counting components");
-
-    const detail::Neighbours neighbours(board, piece);
-    std::vector<bool> seen(board.area());
-    std::vector<Square> ring;
-    std::vector<Square> next_ring;
-    std::uint64_t reached = 0;
-    const auto reach = [&](Square square) {
-        auto was_seen = seen[square.y * board.columns() + square.x];
-        if (!was_seen) {
-            was_seen = true;
-            next_ring.push_back(square);
-            if (++reached % 0x10000 == 0) {
-                control.report("counting components", reached, board.size());
-            }
-        }
-    };
-
+    Flood flood(board, piece, control);
     std::int64_t count = 0;
-    for (std::int64_t cell = 0; cell < board.area(); ++cell) {
-        if (seen[cell]) {
-            continue;
-        }
-        const Square start{cell % board.columns(), cell / board.columns()};
-        if (!board.contains(start)) {
-            continue;
-        }
-        ++count;
-        for (reach(start); !next_ring.empty(); ring.clear()) {
-            ring.swap(next_ring);
-            for (const Square square : ring) {
-                neighbours.for_each(square, reach);
-            }
+    for (Square start; start.y < board.rows(); ++start.y) {
+        for (start.x = 0; start.x < board.columns(); ++start.x) {
+            count += board.contains(start) && flood.from(start) > 0 ? 1 : 0;
         }
     }
     return count;
+}
+
+std::int64_t component_size(const Board& board, Square square, const Piece& piece,
+                            const Control& control) {
+    board.require(square);
+    return Flood(board, piece, control).from(square);
 }
 
 }  // namespace knightgraph

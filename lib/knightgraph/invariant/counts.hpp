@@ -29,6 +29,9 @@ struct Components {
 Components components(const Graph& graph);
 std::int64_t component_count(const Board& board, const Piece& piece = {},
                              const Control& control = {});
+/// The squares that can be reached from this one, itself included. Throws InputError off the board.
+std::int64_t component_size(const Board& board, Square square, const Piece& piece = {},
+                            const Control& control = {});
 
 /// The functions below throw LimitError for a longer path or cycle, unless the graph has too few
 /// squares to hold one. Those of a Board also refuse a search of more than about a day.

@@ -1,6 +1,6 @@
 // The sources of an all-pairs search: one square of each orbit, in compact batches.
 //
-// A batch fills the 32-bit words of one vector. The sources in a word have one colour and one
+// A batch fills the 32-bit words of one vector. The sources in a word have one colour, kind and
 // weight, so a population count of the word is all that a level needs. A cell stays active from
 // when the first source of a batch reaches it until the last does, hence batches of near squares.
 #pragma once
@@ -20,6 +20,7 @@ struct WeightedSource {
     std::uint32_t y = 0;
     std::uint32_t weight = 0;
     std::uint32_t colour = 0;  ///< 0 throughout a component that is not bipartite
+    std::uint32_t kind = 0;
 };
 
 /// Up to 32 consecutive sources.
@@ -39,6 +40,7 @@ struct Batches {
 };
 
 /// Batches of at most `words` words, each within one component. Isolated squares are left out.
-Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::size_t words);
+/// `kinds` has an entry for each cell, or none if all are of kind 0.
+Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::span<const std::uint32_t> kinds, std::size_t words);
 
 }  // namespace knightgraph::detail

@@ -10,7 +10,7 @@ namespace knightgraph::detail {
 
 CellLayout::CellLayout(const Board& board, const Piece& piece, const Control& control)
     : board_(board) {
-    if (board.wrap() != Wrap::none || !has_fixed_moves(board, piece) ||
+    if (!has_fixed_moves(board, piece) ||
         !lay_out_with_margin(distinct_moves(board, piece))) {
         graph_.emplace(board, piece, control);
     }
@@ -24,7 +24,7 @@ CellLayout::CellLayout(CompactGraph graph, const Control& control)
 
 void CellLayout::find_components(const Control& control) {
     order_.resize(static_cast<std::size_t>(board_.size()));
-    if (graph_) {
+    if (stride_ == 0) {
         marks_.assign(order_.size(), unseen);
     }
     std::uint32_t listed = 0;
@@ -58,7 +58,27 @@ bool CellLayout::lay_out_with_margin(std::span<const Square> moves) {
             marks_[cell({x, y})] = board_.contains({x, y}) ? unseen : absent;
         }
     }
+    if (board_.wrap() != Wrap::none) {
+        store_wrapped_edges(moves);
+    }
     return true;
+}
+
+void CellLayout::store_wrapped_edges(std::span<const Square> moves) {
+    std::vector<CompactGraph::Edge> crossing;
+    for (Square from; from.y < board_.rows(); ++from.y) {
+        for (from.x = 0; from.x < board_.columns(); ++from.x) {
+            for (const Square move : moves) {
+                if (board_.contains(from + move) || !board_.contains(from)) {
+                    continue;
+                }
+                if (const auto to = board_.step(from, move)) {
+                    crossing.emplace_back(cell(from), cell(*to));
+                }
+            }
+        }
+    }
+    graph_.emplace(marks_.size(), crossing);
 }
 
 CellLayout::Component CellLayout::explore(std::uint32_t root, std::uint32_t first,

@@ -1,8 +1,8 @@
 // Where the search from many sources keeps each vertex, and the components that it must cover.
 //
-// In general a cell is a vertex of a CompactGraph. But an unwrapped board is laid out in row order
-// with a margin that catches every move off it. A move then adds the same hop to every cell's
-// number, and no list of neighbours is stored or read. Margins and holes belong to no component.
+// In general a cell is a vertex of a CompactGraph. But a flat board is laid out in row order, with a
+// margin that catches every move off it. A move then adds the same hop to every cell's number, and
+// only the edges that cross a wrap are stored. Margins and holes belong to no component.
 #pragma once
 
 #include <cstddef>
@@ -33,22 +33,21 @@ public:
     const Board& board() const { return board_; }
     std::size_t cell_count() const { return marks_.size(); }
     std::uint32_t cell(Square square) const {
-        return static_cast<std::uint32_t>(graph_ ? board_.vertex(square)
+        return static_cast<std::uint32_t>(stride_ == 0 ? board_.vertex(square)
                                                  : origin_ + square.y * stride_ + square.x);
     }
     Square square(std::uint32_t cell) const {
-        return graph_ ? board_.square(cell)
+        return stride_ == 0 ? board_.square(cell)
                       : Square{(cell - origin_) % stride_, (cell - origin_) / stride_};
     }
 
-    /// Null where hops serve.
+    /// The edges that are not hops; null if there are none.
     const CompactGraph* graph() const { return graph_ ? &*graph_ : nullptr; }
     std::span<const std::int32_t> hops() const { return hops_; }
     template <typename Visit>
     void for_each_near(std::uint32_t cell, const Visit& visit) const {
         if (graph_) {
             std::ranges::for_each(graph_->neighbours(cell), visit);
-            return;
         }
 #pragma GCC unroll 8
         for (const std::int32_t hop : hops()) {
@@ -71,13 +70,14 @@ private:
 
     /// False if the board cannot have a margin.
     bool lay_out_with_margin(std::span<const Square> moves);
+    void store_wrapped_edges(std::span<const Square> moves);
     void find_components(const Control& control);
     Component explore(std::uint32_t root, std::uint32_t first, const Control& control);
 
     Board board_;
     std::optional<CompactGraph> graph_;
     std::int64_t origin_ = 0;  // the cell of square 0,0
-    std::int64_t stride_ = 0;  // cells from one row to the next
+    std::int64_t stride_ = 0;  // cells from one row to the next; 0 where cells are vertices
     std::vector<std::int32_t> hops_;
     std::vector<std::uint8_t> marks_;
     std::vector<std::uint32_t> order_;  // a component after another

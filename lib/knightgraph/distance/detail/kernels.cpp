@@ -132,8 +132,7 @@ void decode_row_here(const std::uint32_t* reached, std::span<const std::uint32_t
 
 std::size_t set_words_here() { return hn::Lanes(Words()); }
 
-/// Hops is their number, so that a knight's eight stay in registers; or 0 for any number, or a
-/// graph.
+/// Hops is their number, so that a knight's eight stay in registers; or 0 for any number.
 template <std::size_t Hops>
 HWY_INLINE std::size_t advance_sets_of(const SetLevel& shared, std::span<std::uint32_t> active) {
     const SetLevel level = shared;
@@ -155,7 +154,7 @@ HWY_INLINE std::size_t advance_sets_of(const SetLevel& shared, std::span<std::ui
         for (const std::int32_t hop : hops) {
             set = hn::Or(set, hn::Load(d, own + hop * static_cast<std::ptrdiff_t>(width)));
         }
-        if (Hops == 0 && level.graph != nullptr) {
+        if (level.graph != nullptr) {
             for (const std::uint32_t other : level.graph->neighbours(cell)) {
                 set = hn::Or(set, hn::Load(d, level.before + other * width));
             }

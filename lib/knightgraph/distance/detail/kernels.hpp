@@ -68,7 +68,7 @@ inline constexpr std::size_t max_set_words = 16;
 std::size_t set_words();
 
 struct SetLevel {
-    /// As in CellLayout: the hops serve if there is no graph.
+    /// As in CellLayout.
     const CompactGraph* graph = nullptr;
     std::span<const std::int32_t> hops;
     /// A set a cell. They may be one array if no two active cells are neighbours.

@@ -1,6 +1,7 @@
 // The counts: squares, edges, degrees, components, cycles and paths.
 #include "knightgraph/invariant/counts.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -87,6 +88,22 @@ Quantity components_quantity() {
         .model = proof::components_model()};
 }
 
+Quantity component_size_quantity() {
+    return {
+        .name = "component_size",
+        .parameters = board_parameters({{"x", ParameterKind::column}, {"y", ParameterKind::row}}),
+        .help = "the squares that x,y can reach, itself included",
+        .definition = [](const Call& call) -> Value {
+            const auto labels = components(*graph_of(call)).labels;
+            return std::ranges::count(labels, labels[call.board().vertex({call[2], call[3]})]);
+        },
+        .definition_cost = graph_cost,
+        .fast = [](const Call& call) -> Value {
+            return component_size(call.board(), {call[2], call[3]}, call.piece(), call.control());
+        },
+        .fast_cost = flood_cost};
+}
+
 Quantity degree_quantity() {
     return {
         .name = "degree",
@@ -152,7 +169,7 @@ Quantity paths_quantity() {
 }  // namespace
 
 std::vector<Quantity> count_quantities() {
-    return {squares_quantity(),      edges_quantity(),  components_quantity(), degree_quantity(),
+    return {squares_quantity(),      edges_quantity(),  components_quantity(), component_size_quantity(), degree_quantity(),
             degree_count_quantity(), cycles_quantity(), paths_quantity()};
 }
 
