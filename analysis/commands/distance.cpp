@@ -48,10 +48,17 @@ Exit run_distance(const Invocation& call) {
     const bool is_unbounded = !call.has("--board") || call.unbounded_board();
     if (!is_unbounded || call.has("--board-file")) {
         const Board board = board_or_box(call);
-        answer_on(call, board, start_square(call, board), parse_cell(board, to),
-                  names_box(call) ? std::optional(board.layer_rows()) : std::nullopt);
+        answer_on(call, board, start_square(call, board), square_on(call, board, to),
+                  board.layers() > 1 || names_box(call) ? std::optional(board.layer_rows())
+                                                        : std::nullopt);
     } else if (parse_wrap(call.text("--wrap").value_or("none")) != Wrap::none) {
         throw InputError("--wrap needs a finite board; give one such as --board 8x8");
+    } else if (const auto shape = call.plane_shape()) {
+        const bool is_quadrant = call.unbounded_board() == "quadrant";
+        const auto is_square = [&](Square square) {
+            return (!is_quadrant || (square.x >= 0 && square.y >= 0)) && shape(square);
+        };
+        answer_on(call, InfiniteShape{is_square}, parse_square(from), parse_square(to));
     } else {
         answer_on(call,
                   call.unbounded_board() == "quadrant" ? Unbounded::quadrant : Unbounded::plane,

@@ -54,7 +54,8 @@ TEST(Counts, BoardMethodsServeEveryKindOfBoardAndPiece) {
         const auto [board, piece] = test::random_setting(random, 8);
         expect_board_counts_match_graph(board, piece);
     }
-    for (const char* piece : {"turn(2,1)", "step(1,0)+step(1,1)+step(0,1)", "step(1,0)+step(0,2)"}) {
+    for (const char* piece :
+         {"turn(2,1)", "step(1,0)+step(1,1)+step(0,1)", "step(1,0)+step(0,2)"}) {
         expect_board_counts_match_graph(Board(18, 18), parse_piece(piece));
         expect_board_counts_match_graph(Board(19, 12, Wrap::cylinder), parse_piece(piece));
     }

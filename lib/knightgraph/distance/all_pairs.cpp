@@ -48,8 +48,8 @@ struct Kinds {
 /// One thread's scratch space, and its share of the pairs.
 class BatchSearch {
 public:
-    BatchSearch(const CellLayout& layout, const Kinds& kinds, std::span<const WeightedSource> sources,
-                std::span<std::int32_t> farthest)
+    BatchSearch(const CellLayout& layout, const Kinds& kinds,
+                std::span<const WeightedSource> sources, std::span<std::int32_t> farthest)
         : layout_(layout),
           kinds_(kinds),
           sources_(sources),
@@ -188,7 +188,7 @@ private:
     }
 
     void record_finished(const Batch& batch, std::size_t level, const Set& gained,
-                const Set& gained_before) {
+                         const Set& gained_before) {
         for (std::size_t word = 0; word < batch.words.size(); ++word) {
             const std::size_t first = batch.words[word].first;
             const std::size_t distance = level - sources_[first].colour;
@@ -235,7 +235,8 @@ PairCounts torus_pairs(const Board& board, const Piece& piece, const Control& co
     return counts;
 }
 
-PairCounts batched_pairs(const CellLayout& layout, const SquareClasses& orbits, const Kinds& kinds, const Control& control) {
+PairCounts batched_pairs(const CellLayout& layout, const SquareClasses& orbits, const Kinds& kinds,
+                         const Control& control) {
     const Batches work = make_batches(layout, orbits, kinds.of_cell, set_words());
     std::vector<std::int32_t> farthest(work.sources.size());
     std::vector<std::unique_ptr<BatchSearch>> searches(worker_count(control));

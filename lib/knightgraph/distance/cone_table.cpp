@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "knightgraph/board/numbering.hpp"
 #include "knightgraph/distance/detail/tile_search.hpp"
 #include "knightgraph/distance/margin.hpp"
 #include "knightgraph/support/error.hpp"
@@ -27,6 +28,10 @@ std::vector<Cone> cones_of(const Piece& piece) {
             lower.pop_back();
         }
         lower.push_back(move);
+    }
+    if (lower.size() < 3) {
+        throw LimitError("the moves of the piece " + piece.name() +
+                         " lie in a line, so it has no cone table; add a move");
     }
     // The upper half of the hull is the negative of the lower.
     std::vector<Cone> cones;
@@ -52,12 +57,34 @@ std::int64_t span_of(std::span<const Cone> cones, const Piece& piece) {
     return span;
 }
 
-/// The place in a table of the octant 0 <= y <= x of a square's image there.
-std::size_t folded(Square square) {
-    const std::int64_t x = std::max(std::abs(square.x), std::abs(square.y));
-    const std::int64_t y = std::min(std::abs(square.x), std::abs(square.y));
-    return static_cast<std::size_t>(x * (x + 1) / 2 + y);
-}
+/// The squares that a table keeps, a ring after another: the octant 0 <= y <= x for a leaper, which
+/// has the square's eight symmetries, and all of them for any other piece.
+struct TableOrder {
+    bool is_folded;
+
+    /// The place of a square, or of its image in the octant.
+    std::size_t operator()(Square square) const {
+        const std::int64_t x = std::max(std::abs(square.x), std::abs(square.y));
+        const std::int64_t y = std::min(std::abs(square.x), std::abs(square.y));
+        return static_cast<std::size_t>(is_folded ? x * (x + 1) / 2 + y
+                                                  : spiral_number(square) - 1);
+    }
+    std::size_t size(std::int64_t extent) const {
+        return is_folded ? (*this)({extent + 1, 0}) : (*this)({extent, -extent}) + 1;
+    }
+    /// Whether `holds` is true of every kept square with no coordinate beyond the extent.
+    template <typename Holds>
+    bool all_within(std::int64_t extent, const Holds& holds) const {
+        for (std::int64_t x = is_folded ? 0 : -extent; x <= extent; ++x) {
+            for (std::int64_t y = is_folded ? 0 : -extent; y <= (is_folded ? x : extent); ++y) {
+                if (!holds(Square{x, y})) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+};
 
 /// Number is 64 bits wide for the millions of squares in a window, and 128 for a user's square.
 template <typename Number>
@@ -79,10 +106,11 @@ ConeTable::Reduction reduced(std::span<const Cone> cones, std::int64_t threshold
 
 /// The conditions that only the distance from the origin meets, at one square.
 bool is_distance_at(Square square, const std::vector<std::int32_t>& values, const Piece& piece) {
-    const std::int32_t here = values[folded(square)];
+    const TableOrder place{piece.is_leaper()};
+    const std::int32_t here = values[place(square)];
     bool falls = false;
     for (const Square move : piece.moves()) {
-        const std::int32_t there = values[folded(square + move)];
+        const std::int32_t there = values[place(square + move)];
         if ((here < 0) != (there < 0) || std::abs(here - there) > 1) {
             return false;
         }
@@ -95,12 +123,13 @@ bool is_distance_at(Square square, const std::vector<std::int32_t>& values, cons
 
 ConeTable::ConeTable(Piece piece, const Control& control)
     : piece_(std::move(piece)), cones_(cones_of(piece_)), move_span_(span_of(cones_, piece_)) {
-    const std::int64_t largest = max_extent / extent_of(1) - move_span_ - 1;
+    const std::int64_t farthest = piece_.is_leaper() ? max_extent : max_extent / 2;
+    const std::int64_t largest = farthest / extent_of(1) - move_span_ - 1;
     std::int64_t failed = -1;
     for (std::int64_t tried = 1;; tried *= 2) {
         if (failed >= largest) {
             throw LimitError("the cone table of the piece " + piece_.name() +
-                             " would reach more than " + std::to_string(max_extent) +
+                             " would reach more than " + std::to_string(farthest) +
                              " squares from the origin; use a piece with shorter leaps");
         }
         tabulate(std::min(tried, largest), control);
@@ -115,7 +144,7 @@ ConeTable::ConeTable(Piece piece, const Control& control)
         const std::int64_t middle = (failed + threshold_ + 1) / 2;
         (extends_from(middle) ? threshold_ : failed) = middle;
     }
-    table_.resize(folded({extent_of(threshold_ + 1) + 1, 0}));
+    table_.resize(TableOrder{piece_.is_leaper()}.size(extent_of(threshold_ + 1)));
     table_.shrink_to_fit();
 }
 
@@ -134,35 +163,37 @@ void ConeTable::tabulate(std::int64_t threshold, const Control& control) {
     const std::int64_t extent = extent_of(threshold + 1);
     // The proof does not rest on this margin or on the search: a wrong entry fails the check.
     const std::int64_t margin = plane_margin(piece_);
-    const std::int64_t side = extent + 2 * margin + 1;
-    const TileSearch search(Board(side, side), piece_, {margin, margin}, std::nullopt,
+    const TableOrder place{piece_.is_leaper()};
+    const std::int64_t centre = place.is_folded ? margin : margin + extent;
+    const std::int64_t side = centre + extent + margin + 1;
+    const TileSearch search(Board(side, side), piece_, {centre, centre}, std::nullopt,
                             TileSearch::Keep::distances, control);
-    table_.clear();
-    table_.reserve(folded({extent + 1, 0}));
+    table_.resize(place.size(extent));
     std::vector<std::int32_t> buffer;
-    for (std::int64_t x = 0; x <= extent; ++x) {
-        const auto row = search.row(margin + x, buffer).begin() + margin;
-        table_.insert(table_.end(), row, row + x + 1);
+    for (std::int64_t y = margin - centre; y <= extent; ++y) {
+        const auto row = search.row(centre + y, buffer).begin() + centre;
+        for (std::int64_t x = margin - centre; x <= (place.is_folded ? y : extent); ++x) {
+            table_[place({x, y})] = row[x];
+        }
     }
 }
 
 std::vector<std::int32_t> ConeTable::extended(std::int64_t threshold, std::int64_t extent) const {
-    std::vector<Cone> meeting_octant;
+    const TableOrder place{piece_.is_leaper()};
+    std::vector<Cone> needed;
     for (const Cone& cone : cones_) {
-        if (cone.v.y > 0 && cone.u.y < cone.u.x) {
-            meeting_octant.push_back(cone);
+        if (!place.is_folded || (cone.v.y > 0 && cone.u.y < cone.u.x)) {
+            needed.push_back(cone);
         }
     }
-    std::vector<std::int32_t> values;
-    values.reserve(folded({extent + 1, 0}));
-    for (std::int64_t x = 0; x <= extent; ++x) {
-        for (std::int64_t y = 0; y <= x; ++y) {
-            const Reduction parts = reduced(meeting_octant, threshold, x, y);
-            const std::int32_t core = core_distance(parts.core);
-            values.push_back(
-                core < 0 ? -1 : core + static_cast<std::int32_t>(parts.along_u + parts.along_v));
-        }
-    }
+    std::vector<std::int32_t> values(place.size(extent));
+    place.all_within(extent, [&](Square square) {
+        const Reduction parts = reduced(needed, threshold, square.x, square.y);
+        const std::int32_t core = core_distance(parts.core);
+        values[place(square)] =
+            core < 0 ? -1 : core + static_cast<std::int32_t>(parts.along_u + parts.along_v);
+        return true;
+    });
     return values;
 }
 
@@ -172,21 +203,17 @@ bool ConeTable::extends_from(std::int64_t threshold) const {
     }
     const std::int64_t window = extent_of(threshold + move_span_ + 1);
     const std::vector<std::int32_t> values = extended(threshold, window + piece_.reach());
-    for (std::int64_t x = 0; x <= window; ++x) {
-        for (std::int64_t y = 0; y <= x; ++y) {
-            if (!is_distance_at({x, y}, values, piece_)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return TableOrder{piece_.is_leaper()}.all_within(
+        window, [&](Square square) { return is_distance_at(square, values, piece_); });
 }
 
 ConeTable::Reduction ConeTable::reduce(Offset p) const {
     return reduced(cones_, threshold_, p.x, p.y);
 }
 
-std::int32_t ConeTable::core_distance(Square core) const { return table_.at(folded(core)); }
+std::int32_t ConeTable::core_distance(Square core) const {
+    return table_.at(TableOrder{piece_.is_leaper()}(core));
+}
 
 std::optional<Wide> ConeTable::distance(Offset p) const {
     const Reduction parts = reduce(p);

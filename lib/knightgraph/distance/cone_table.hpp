@@ -36,10 +36,12 @@ struct Cone {
 
 class ConeTable {
 public:
-    /// The window that is checked reaches at most this far from the origin.
+    /// The window that is checked reaches at most this far from the origin, and half as far for a
+    /// piece that is no leaper, whose table is not folded into an octant.
     static constexpr std::int64_t max_extent = 2500;
 
-    /// Throws LimitError if the piece needs a window past max_extent.
+    /// Throws LimitError if the piece needs a window past max_extent, or if its moves lie in a
+    /// line.
     explicit ConeTable(Piece piece, const Control& control = {});
 
     const Piece& piece() const { return piece_; }
@@ -76,7 +78,7 @@ private:
     std::vector<Cone> cones_;
     std::int64_t threshold_ = 0;
     std::int64_t move_span_ = 0;
-    std::vector<std::int32_t> table_;  // 0 <= y <= x, at x(x+1)/2 + y
+    std::vector<std::int32_t> table_;
 };
 
 /// The table of a piece. The last few are kept, so asking again is cheap. Thread-safe.

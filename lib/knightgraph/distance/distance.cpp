@@ -21,7 +21,7 @@ using detail::TileSearch;
 constexpr std::int64_t largest_quick_search = std::int64_t{1} << 22;
 
 bool may_use_plane(const Board& board, const Piece& piece, const Control& control) {
-    return control.method == Method::automatic && board.is_plain() && piece.is_leaper();
+    return control.method == Method::automatic && board.is_plain() && !piece.is_rider();
 }
 
 bool has_closed_form(const Board& board, const Piece& piece, const Control& control) {

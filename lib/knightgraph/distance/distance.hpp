@@ -7,6 +7,7 @@
 
 #include <Eigen/Core>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,8 +20,14 @@
 
 namespace knightgraph {
 
-/// A board without end: the whole plane, or the squares with x,y >= 0.
+/// A board without end: the whole plane, or the squares with x,y >= 0. It takes no rider.
 enum class Unbounded { plane, quadrant };
+
+/// A part of the infinite board, such as a half-plane or a wedge. Paths land only on its squares.
+/// Since it is known only by this test, a search may throw LimitError without an answer.
+struct InfiniteShape {
+    std::function<bool(Square)> is_square;
+};
 
 /// The knight's distance on the infinite board, in constant time, for any two squares.
 std::uint64_t knight_distance(Square from, Square to);
@@ -30,6 +37,8 @@ std::optional<std::int64_t> distance(const Board& board, Square from, Square to,
                                      const Piece& piece = {}, const Control& control = {});
 std::optional<Integer> distance(Unbounded board, Square from, Square to, const Piece& piece = {},
                                 const Control& control = {});
+std::optional<std::int64_t> distance(const InfiniteShape& shape, Square from, Square to,
+                                     const Piece& piece = {}, const Control& control = {});
 std::optional<std::int64_t> distance(const Graph& graph, Vertex from, Vertex to,
                                      const Control& control = {});
 
@@ -39,6 +48,8 @@ std::vector<Square> shortest_path(const Board& board, Square from, Square to,
                                   const Piece& piece = {}, const Control& control = {});
 std::vector<Square> shortest_path(Unbounded board, Square from, Square to, const Piece& piece = {},
                                   const Control& control = {});
+std::vector<Square> shortest_path(const InfiniteShape& shape, Square from, Square to,
+                                  const Piece& piece = {}, const Control& control = {});
 std::vector<Vertex> shortest_path(const Graph& graph, Vertex from, Vertex to,
                                   const Control& control = {});
 

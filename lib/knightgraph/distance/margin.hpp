@@ -4,8 +4,17 @@
 #include <cstdint>
 
 #include "knightgraph/board/piece.hpp"
+#include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
+
+inline void require_no_rider(const Piece& piece) {
+    if (piece.is_rider()) {
+        throw InputError(
+            "the piece " + piece.name() +
+            " rides without end on the infinite board; give a finite one, such as 8x8");
+    }
+}
 
 /// If q can be reached from p, some shortest path stays this near the rectangle that they span.
 ///

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "knightgraph/support/error.hpp"
+
 namespace knightgraph::detail {
 namespace {
 
@@ -55,7 +57,12 @@ Wide knight_moves(Offset offset) {
     return least + (least + x + y) % 2;
 }
 
-PlaneMetric::PlaneMetric(const Piece& piece, const Control& control) {
+PlaneMetric::PlaneMetric(const Piece& piece, const Control& control) : reduced_(piece) {
+    if (!piece.is_leaper()) {
+        table_ = cone_table(piece, control);
+        return;
+    }
+    scale_ = 0;
     for (const Leap leap : piece.leaps()) {
         scale_ = std::gcd(scale_, std::gcd(leap.a, leap.b));
     }
@@ -102,6 +109,14 @@ std::optional<PlaneRoute> PlaneMetric::route(Offset offset) const {
 
 double PlaneMetric::steps() const {
     return table_ ? 100 : 2000 + 100 * static_cast<double>(reduced_.reach());
+}
+
+std::optional<PlaneMetric> plane_metric(const Piece& piece, const Control& control) {
+    try {
+        return PlaneMetric(piece, control);
+    } catch (const LimitError&) {
+        return std::nullopt;
+    }
 }
 
 }  // namespace knightgraph::detail

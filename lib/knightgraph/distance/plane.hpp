@@ -1,4 +1,4 @@
-// Shortest routes on the infinite board without a search, for any piece and any displacement.
+// Shortest routes on the infinite board without a search, for any displacement.
 #pragma once
 
 #include <memory>
@@ -31,7 +31,7 @@ std::optional<PlaneRoute> leaper_route(Leap leap, Offset offset);
 /// leaper_route. Results are empty for a square that cannot be reached.
 class PlaneMetric {
 public:
-    /// Throws LimitError only for a compound whose cone table is too large.
+    /// Throws LimitError only for a piece, other than one leaper, that has no cone table.
     explicit PlaneMetric(const Piece& piece, const Control& control = {});
 
     std::optional<Wide> distance(Offset offset) const;
@@ -42,9 +42,12 @@ public:
 private:
     std::optional<Offset> scaled_down(Offset offset) const;
 
-    std::int64_t scale_ = 0;
+    std::int64_t scale_ = 1;
     Piece reduced_;
     std::shared_ptr<const ConeTable> table_;
 };
+
+/// Empty where the constructor would throw LimitError.
+std::optional<PlaneMetric> plane_metric(const Piece& piece, const Control& control);
 
 }  // namespace knightgraph::detail

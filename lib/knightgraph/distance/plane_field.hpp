@@ -1,6 +1,6 @@
 // Distances from the origin of the infinite board by search, with no formula and no model.
 //
-// A piece has the square's eight symmetries, so a square is first reflected into 0 <= y <= x. The
+// A leaper has the square's eight symmetries, so a square is first reflected into 0 <= y <= x. The
 // search covers the rectangle from the origin to a far corner, and round it the margin that
 // margin.hpp shows to be enough.
 #pragma once

@@ -12,7 +12,8 @@ namespace {
 using detail::Region;
 using detail::Wide;
 
-Region region_of(Unbounded board, Square from, Square to) {
+Region region_of(Unbounded board, Square from, Square to, const Piece& piece) {
+    detail::require_no_rider(piece);
     if (board == Unbounded::plane) {
         return Region::plane();
     }
@@ -23,6 +24,14 @@ Region region_of(Unbounded board, Square from, Square to) {
         }
     }
     return Region::quadrant();
+}
+
+/// Only a leaper is sure to get out of the corner, so for other pieces the quadrant is a shape.
+std::optional<InfiniteShape> as_shape(Unbounded board, const Piece& piece) {
+    if (board == Unbounded::plane || piece.is_leaper()) {
+        return std::nullopt;
+    }
+    return InfiniteShape{[](Square square) { return square.x >= 0 && square.y >= 0; }};
 }
 
 /// The distance, and a window that holds a shortest path.
@@ -61,8 +70,8 @@ Searched search_window(Unbounded board, Square from, Square to, const Piece& pie
     if (board == Unbounded::plane || !on_plane.length) {
         return on_plane;
     }
-    // Any piece can walk away from both edges, so what it reaches on the plane it reaches here too,
-    // and the loop ends. A path that leaves the window crosses the margin twice.
+    // Any leaper can walk away from both edges, so what it reaches on the plane it reaches here
+    // too, and the loop ends. A path that leaves the window crosses the margin twice.
     for (Wide margin = least_margin;; margin *= 2) {
         const Searched found =
             search_window(Region::quadrant().around(from, to, margin), from, to, piece, control);
@@ -88,7 +97,7 @@ std::uint64_t knight_distance(Square from, Square to) {
 
 std::optional<Integer> distance(Unbounded board, Square from, Square to, const Piece& piece,
                                 const Control& control) {
-    const Region region = region_of(board, from, to);
+    const Region region = region_of(board, from, to, piece);
     if (board == Unbounded::plane && piece.is_knight() && control.method == Method::automatic) {
         return Integer(knight_distance(from, to));
     }
@@ -98,13 +107,15 @@ std::optional<Integer> distance(Unbounded board, Square from, Square to, const P
         }
         return detail::to_integer(detail::route_length(*found.route));
     }
-    const auto length = search_window(board, from, to, piece, control).length;
+    const auto shape = as_shape(board, piece);
+    const auto length = shape ? distance(*shape, from, to, piece, control)
+                              : search_window(board, from, to, piece, control).length;
     return length ? std::optional(Integer(*length)) : std::nullopt;
 }
 
 std::vector<Square> shortest_path(Unbounded board, Square from, Square to, const Piece& piece,
                                   const Control& control) {
-    const Region region = region_of(board, from, to).within_64_bits();
+    const Region region = region_of(board, from, to, piece).within_64_bits();
     if (const auto found = route_by_model(region, from, to, piece, control); found.is_decided) {
         if (!found.route) {
             return {};
@@ -114,6 +125,9 @@ std::vector<Square> shortest_path(Unbounded board, Square from, Square to, const
             detail::refuse_path_past_64_bits();
         }
         return detail::squares_of(*found.route, from);
+    }
+    if (const auto shape = as_shape(board, piece)) {
+        return shortest_path(*shape, from, to, piece, control);
     }
     const Region window = search_window(board, from, to, piece, control).window;
     std::vector<Square> path = shortest_path(window.board(), window.on_board(from),

@@ -68,7 +68,8 @@ std::vector<PlacedWord> make_words(std::vector<WeightedSource>& sources, std::si
 
 }  // namespace
 
-Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::span<const std::uint32_t> kinds, std::size_t words) {
+Batches make_batches(const CellLayout& layout, const SquareClasses& orbits,
+                     std::span<const std::uint32_t> kinds, std::size_t words) {
     std::vector<std::uint32_t> weights(layout.cell_count());
     for (std::int64_t index = 0; index < orbits.index_count(); ++index) {
         if (const auto orbit = orbits[index]; orbit.size != 0) {
@@ -86,7 +87,8 @@ Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std:
                 const Square square = layout.square(cell);
                 made.sources.push_back({static_cast<std::uint32_t>(square.x),
                                         static_cast<std::uint32_t>(square.y), weight,
-                                        component.is_bipartite ? layout.colour(cell) : 0, kinds.empty() ? 0 : kinds[cell]});
+                                        component.is_bipartite ? layout.colour(cell) : 0,
+                                        kinds.empty() ? 0 : kinds[cell]});
             }
         }
         std::vector<PlacedWord> placed = make_words(made.sources, first);

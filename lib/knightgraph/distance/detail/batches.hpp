@@ -41,6 +41,7 @@ struct Batches {
 
 /// Batches of at most `words` words, each within one component. Isolated squares are left out.
 /// `kinds` has an entry for each cell, or none if all are of kind 0.
-Batches make_batches(const CellLayout& layout, const SquareClasses& orbits, std::span<const std::uint32_t> kinds, std::size_t words);
+Batches make_batches(const CellLayout& layout, const SquareClasses& orbits,
+                     std::span<const std::uint32_t> kinds, std::size_t words);
 
 }  // namespace knightgraph::detail

@@ -10,8 +10,7 @@ namespace knightgraph::detail {
 
 CellLayout::CellLayout(const Board& board, const Piece& piece, const Control& control)
     : board_(board) {
-    if (!has_fixed_moves(board, piece) ||
-        !lay_out_with_margin(distinct_moves(board, piece))) {
+    if (!has_fixed_moves(board, piece) || !lay_out_with_margin(distinct_moves(board, piece))) {
         graph_.emplace(board, piece, control);
     }
     find_components(control);

@@ -1,8 +1,8 @@
 // Where the search from many sources keeps each vertex, and the components that it must cover.
 //
-// In general a cell is a vertex of a CompactGraph. But a flat board is laid out in row order, with a
-// margin that catches every move off it. A move then adds the same hop to every cell's number, and
-// only the edges that cross a wrap are stored. Margins and holes belong to no component.
+// In general a cell is a vertex of a CompactGraph. But a flat board is laid out in row order, with
+// a margin that catches every move off it. A move then adds the same hop to every cell's number,
+// and only the edges that cross a wrap are stored. Margins and holes belong to no component.
 #pragma once
 
 #include <cstddef>
@@ -34,11 +34,11 @@ public:
     std::size_t cell_count() const { return marks_.size(); }
     std::uint32_t cell(Square square) const {
         return static_cast<std::uint32_t>(stride_ == 0 ? board_.vertex(square)
-                                                 : origin_ + square.y * stride_ + square.x);
+                                                       : origin_ + square.y * stride_ + square.x);
     }
     Square square(std::uint32_t cell) const {
         return stride_ == 0 ? board_.square(cell)
-                      : Square{(cell - origin_) % stride_, (cell - origin_) / stride_};
+                            : Square{(cell - origin_) % stride_, (cell - origin_) / stride_};
     }
 
     /// The edges that are not hops; null if there are none.

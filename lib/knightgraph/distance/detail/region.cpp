@@ -122,14 +122,6 @@ Routing route_through(const Region& window, const Region& region, Square from, S
     return {exits.empty(), std::nullopt};
 }
 
-std::optional<PlaneMetric> metric_of(const Piece& piece, const Control& control) {
-    try {
-        return PlaneMetric(piece, control);
-    } catch (const LimitError&) {
-        return std::nullopt;
-    }
-}
-
 double side(Wide least, Wide most) { return static_cast<double>(most - least + 1); }
 
 bool is_small(const Region& window, const PlaneMetric& metric, const Piece& piece) {
@@ -186,7 +178,7 @@ Square Region::off_board(Square square) const {
 
 Routing route_within(const Region& region, Square from, Square to, const Piece& piece,
                      const Control& control) {
-    const auto metric = metric_of(piece, control);
+    const auto metric = plane_metric(piece, control);
     if (!metric) {
         return {};
     }

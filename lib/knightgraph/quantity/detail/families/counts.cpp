@@ -169,8 +169,9 @@ Quantity paths_quantity() {
 }  // namespace
 
 std::vector<Quantity> count_quantities() {
-    return {squares_quantity(),      edges_quantity(),  components_quantity(), component_size_quantity(), degree_quantity(),
-            degree_count_quantity(), cycles_quantity(), paths_quantity()};
+    return {squares_quantity(),        edges_quantity(),  components_quantity(),
+            component_size_quantity(), degree_quantity(), degree_count_quantity(),
+            cycles_quantity(),         paths_quantity()};
 }
 
 }  // namespace knightgraph::detail

@@ -46,7 +46,131 @@ Cost path_counts_cost(double area, double moves, double length, Method method) {
                                        : Cost{steps / 8, std::sqrt(area) * (1000 + 2 * length)};
 }
 
-// The infinite board.
+template <Method By>
+std::shared_ptr<const DistanceField> field_on(const Call& call, const Board& board, Square from,
+                                              const std::string& key) {
+    return call.cache.get(
+        fmt::format("field {}|{}|{}", static_cast<int>(By), to_string(from), key),
+        DistanceField::cost(board, call.piece(), By).bytes,
+        [&] { return DistanceField(board, call.piece(), from, control_for(call, By)); });
+}
+
+// The infinite board in any shape and for any piece: a finite board with 0,0 at its centre.
+
+/// The greater coordinate's size, cut off where no search could fit.
+std::int64_t ring_of(const Call& call) { return PlaneField::folded({call[0], call[1]}).x; }
+
+bool is_outside_shape(const Call& call, Square square) {
+    const auto shape = call.plane_shape();
+    return shape && !(shape({0, 0}) && shape(square));
+}
+
+Cost window_cost(const Call& call, double extent, Method method) {
+    constexpr double steps_to_test_a_cell = 100;
+    const auto side =
+        static_cast<std::int64_t>(std::min<double>(2 * extent + 1, PlaneField::farthest));
+    Cost cost = search_cost(call, {side, side}, method);
+    cost.steps += call.context.shape.empty() ? 0 : steps_to_test_a_cell * std::pow(side, 2);
+    return cost;
+}
+
+struct Window {
+    Board board;
+    Square centre;
+    std::string key;
+};
+
+/// The squares with no coordinate beyond `extent`. The shape must hold 0,0.
+Window window_of(const Call& call, std::int64_t extent, bool is_shaped) {
+    const Square centre{extent, extent};
+    const Board whole(2 * extent + 1, 2 * extent + 1);
+    const std::string shape = is_shaped ? call.context.shape : "";
+    const auto key = fmt::format("window {}|{}|{}", extent, shape, call.piece().name());
+    if (shape.empty()) {
+        return {whole, centre, key};
+    }
+    const auto cut = call.cache.get(key, static_cast<double>(whole.area()) / 5, [&] {
+        const auto is_square = call.plane_shape();
+        return whole.with_shape([&](Square square) {
+            if (square.x == 0) {
+                call.control().check();
+            }
+            return is_square(square - centre);
+        });
+    });
+    return {*cut, centre, key};
+}
+
+/// Far squares are routed one by one, where that is allowed; near ones share a search.
+template <Method By>
+bool is_routed(const Call& call) {
+    constexpr std::int64_t near = 200;
+    return By != Method::reference && call.control().method == Method::automatic &&
+           ring_of(call) > near;
+}
+
+template <Method By>
+Cost window_distance_cost(const Call& call) {
+    const auto ring = static_cast<double>(ring_of(call));
+    if (is_routed<By>(call)) {
+        constexpr double longest_route = 1e6;  // past this, one within a shape is refused at once
+        return {call.context.shape.empty() ? 1000 : 2000 * std::min(ring, longest_route), 0};
+    }
+    const Cost search =
+        window_cost(call, 1.5 * ring + 8 * static_cast<double>(call.piece().reach()), By);
+    return {4 * cached_lookup_steps, search.bytes, search.steps};
+}
+
+template <Method By>
+Value window_distance(const Call& call) {
+    const Square to{call[0], call[1]};
+    const bool is_shaped = !call.context.shape.empty();
+    const auto route = [&](const Control& control) {
+        return is_shaped ? Value(distance(InfiniteShape{call.plane_shape()}, {}, to, call.piece(),
+                                          control))
+                         : Value(distance(Unbounded::plane, {}, to, call.piece(), control));
+    };
+    const auto within = [&](std::int64_t extent, bool in_shape) {
+        const Window window = window_of(call, extent, in_shape);
+        return field_on<By>(call, window.board, window.centre, window.key)->at(window.centre + to);
+    };
+    if (is_outside_shape(call, to)) {
+        return {};
+    }
+    if (is_routed<By>(call)) {
+        return route(call.control());
+    }
+    const std::int64_t ring = ring_of(call);
+    const std::int64_t reach = call.piece().reach();
+    const std::int32_t on_plane =
+        within(coarsely_rounded(ring + plane_margin(call.piece())), false);
+    if (!is_shaped || on_plane < 0) {
+        return unless_unreached(on_plane);
+    }
+    // A path that leaves the window and comes back covers more than 2 * extent - ring.
+    const std::int64_t extent = coarsely_rounded((ring + on_plane * reach) / 2 + 8 * reach);
+    const std::int32_t moves = within(extent, true);
+    return moves >= 0 && moves * reach <= 2 * extent - ring ? Value(moves) : route(call.control());
+}
+
+/// The squares at each distance up to `moves`.
+template <Method By>
+std::vector<std::int64_t> window_spheres(const Call& call, std::int64_t moves) {
+    const Window window = window_of(call, moves * call.piece().reach(), true);
+    const DistanceField field(window.board, call.piece(), window.centre, control_for(call, By));
+    std::vector<std::int64_t> sizes(static_cast<std::size_t>(moves) + 1);
+    std::vector<std::int32_t> buffer;
+    for (std::int64_t y = 0; y < window.board.rows(); ++y) {
+        for (const std::int32_t away : field.row(y, buffer)) {
+            if (away >= 0 && away <= moves) {
+                ++sizes[static_cast<std::size_t>(away)];
+            }
+        }
+    }
+    return sizes;
+}
+
+// The whole infinite board, of which a leaper needs only an octant.
 
 Square far_corner(Square folded) {
     constexpr std::int64_t least = 16;
@@ -56,6 +180,10 @@ Square far_corner(Square folded) {
 
 template <Method By>
 Cost plane_distance_cost(const Call& call) {
+    require_no_rider(call.piece());
+    if (!call.is_plain()) {
+        return window_distance_cost<By>(call);
+    }
     const Square corner = far_corner(PlaneField::folded({call[0], call[1]}));
     const Cost search = search_cost(call, PlaneField::sides(corner, call.piece()), By);
     return {lookup_steps, search.bytes, search.steps};
@@ -63,6 +191,9 @@ Cost plane_distance_cost(const Call& call) {
 
 template <Method By>
 Value plane_distance(const Call& call) {
+    if (!call.is_plain()) {
+        return window_distance<By>(call);
+    }
     // A range makes millions of these calls from every core, so each thread keeps the last search
     // at hand, past the cache's lock. It depends on the piece alone, and only a small one is kept.
     constexpr double most_kept_bytes = 64e6;
@@ -96,8 +227,11 @@ std::int64_t moves_covered(const Call& call) {
 
 template <Method By>
 Cost sphere_cost(const Call& call) {
+    require_no_rider(call.piece());
     const Square corner = corner_of_ball(moves_covered(call), call.piece());
-    const Cost search = search_cost(call, PlaneField::sides(corner, call.piece()), By);
+    const Cost search = call.is_plain()
+                            ? search_cost(call, PlaneField::sides(corner, call.piece()), By)
+                            : window_cost(call, static_cast<double>(corner.x), By);
     return {cached_lookup_steps, search.bytes, 2 * search.steps};
 }
 
@@ -105,38 +239,34 @@ Cost sphere_cost(const Call& call) {
 template <Method By>
 std::int64_t ball_size(const Call& call, std::int64_t moves) {
     const std::int64_t covered = moves_covered(call);
-    const auto balls = call.cache.get(
-        fmt::format("balls {}|{}|{}", static_cast<int>(By), covered, call.piece().name()),
-        8 * static_cast<double>(covered), [&] {
-            const PlaneField field(corner_of_ball(covered, call.piece()), call.piece(),
-                                   control_for(call, By));
-            std::vector<std::int64_t> sizes = field.spheres(covered, call.control());
-            std::partial_sum(sizes.begin(), sizes.end(), sizes.begin());
-            return sizes;
-        });
+    const auto balls =
+        call.cache.get(fmt::format("balls {}|{}|{}|{}", static_cast<int>(By), covered,
+                                   call.context.shape, call.piece().name()),
+                       8 * static_cast<double>(covered), [&] {
+                           std::vector<std::int64_t> sizes =
+                               call.is_plain() ? PlaneField(corner_of_ball(covered, call.piece()),
+                                                            call.piece(), control_for(call, By))
+                                                     .spheres(covered, call.control())
+                                               : window_spheres<By>(call, covered);
+                           std::partial_sum(sizes.begin(), sizes.end(), sizes.begin());
+                           return sizes;
+                       });
     return moves < 0 ? 0 : (*balls)[static_cast<std::size_t>(moves)];
 }
 
 template <Method By>
 Value ball(const Call& call) {
-    return ball_size<By>(call, call[0]);
+    return is_outside_shape(call, {}) ? Value() : ball_size<By>(call, call[0]);
 }
 
 template <Method By>
 Value sphere(const Call& call) {
-    return ball_size<By>(call, call[0]) - ball_size<By>(call, call[0] - 1);
+    return is_outside_shape(call, {})
+               ? Value()
+               : ball_size<By>(call, call[0]) - ball_size<By>(call, call[0] - 1);
 }
 
 // Finite boards.
-
-template <Method By>
-std::shared_ptr<const DistanceField> field_on(const Call& call, const Board& board, Square from,
-                                              const std::string& key) {
-    return call.cache.get(
-        fmt::format("field {}|{}|{}", static_cast<int>(By), to_string(from), key),
-        DistanceField::cost(board, call.piece(), By).bytes,
-        [&] { return DistanceField(board, call.piece(), from, control_for(call, By)); });
-}
 
 template <Method By>
 Value count_paths(const Call& call, const Board& board, Square from, Square to,
@@ -202,9 +332,7 @@ Value board_paths(const Call& call) {
 // Shortest paths of the infinite board, on a finite one that holds them all.
 
 Cost centred_paths_cost(const Call& call, double extent, Method method) {
-    const auto side =
-        static_cast<std::int64_t>(std::min<double>(2 * extent + 1, PlaneField::farthest));
-    const Cost search = search_cost(call, {side, side}, method);
+    const Cost search = window_cost(call, extent, method);
     const Cost counting =
         path_counts_cost(std::pow(2 * extent + 1, 2),
                          static_cast<double>(call.piece().moves().size()), extent, method);
@@ -214,27 +342,32 @@ Cost centred_paths_cost(const Call& call, double extent, Method method) {
 
 template <Method By>
 Cost plane_paths_cost(const Call& call) {
+    require_no_rider(call.piece());
     const auto reach = static_cast<double>(call.piece().reach());
-    const auto x = static_cast<double>(PlaneField::folded({call[0], call[1]}).x);
+    const auto x = static_cast<double>(ring_of(call));
     return centred_paths_cost(call, 1.5 * (x + reach * reach), By);
 }
 
 template <Method By>
 Value plane_paths(const Call& call) {
+    if (is_outside_shape(call, {call[0], call[1]})) {
+        return {};
+    }
     const auto moves = plane_distance<By>(call).to_int64();
     if (!moves) {
         return 0;
     }
     // To pass a coordinate of `extent` and come back to x takes more than `moves` moves.
-    const Square to = PlaneField::folded({call[0], call[1]});
-    const std::int64_t extent = coarsely_rounded((to.x + *moves * call.piece().reach()) / 2);
+    const Square to =
+        call.is_plain() ? PlaneField::folded({call[0], call[1]}) : Square{call[0], call[1]};
+    const std::int64_t extent =
+        coarsely_rounded((ring_of(call) + *moves * call.piece().reach()) / 2);
     const Cost cost = centred_paths_cost(call, static_cast<double>(extent), By);
     const std::string work = "counting the shortest paths to " + to_string(to);
     require_memory(cost.bytes, work);
     require_time(cost.steps, work);
-    const Square centre{extent, extent};
-    return count_paths<By>(call, Board(2 * extent + 1, 2 * extent + 1), centre, centre + to,
-                           fmt::format("centred {}|{}", extent, call.piece().name()));
+    const Window window = window_of(call, extent, true);
+    return count_paths<By>(call, window.board, window.centre, window.centre + to, window.key);
 }
 
 // All pairs.
@@ -300,7 +433,7 @@ std::vector<Quantity> distance_quantities() {
     const auto one_square = board_parameters({{"x", Kind::column}, {"y", Kind::row}});
     const auto two_squares = board_parameters(
         {{"x", Kind::column}, {"y", Kind::row}, {"u", Kind::column}, {"v", Kind::row}});
-    return {
+    std::vector<Quantity> all{
         {"distance", Subject::plane, anywhere, integer,
          "moves from 0,0 to x,y on the infinite board", "", plane_distance<plain>,
          plane_distance_cost<plain>, plane_distance<quick>, plane_distance_cost<quick>,
@@ -342,6 +475,10 @@ std::vector<Quantity> distance_quantities() {
             "the mean distance between two distinct squares; undefined on a disconnected board", "",
             proof::mean_distance_model()),
     };
+    for (Quantity& quantity : all) {
+        quantity.takes_shape = quantity.subject == Subject::plane;
+    }
+    return all;
 }
 
 }  // namespace knightgraph::detail

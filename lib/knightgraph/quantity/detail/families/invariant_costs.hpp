@@ -28,9 +28,7 @@ inline Cost with_graph(const Call& call, Cost estimate) {
 }
 
 /// Whether call.board() can be made. A cost must not throw, since a model may still answer.
-inline bool has_board(const Call& call) {
-    return call[0] <= Board::max_area / call[1] / call.context.layers;
-}
+inline bool has_board(const Call& call) { return call[0] <= Board::max_area / call[1]; }
 
 /// The cost that `estimate(board, piece)` gives for the call's board.
 template <typename Estimator>
