@@ -44,8 +44,4 @@ Cost closed_walks_cost(const Board& board, const Piece& piece, std::int64_t leng
 /// Throws LimitError, which calls the work `name`, if the cost is past the limits.
 void require(const Cost& cost, std::string_view name);
 
-/// As spectrum, but the smallest values keep all their digits, for sums of reciprocals.
-std::vector<Eigenvalue> unrounded_spectrum(const Board& board, const Piece& piece,
-                                           const SpectrumOptions& options, const Control& control);
-
 }  // namespace knightgraph::detail::spectral

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "knightgraph/spectral/accuracy.hpp"
 #include "knightgraph/spectral/detail/eigenvalues.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
@@ -39,13 +40,15 @@ std::string admit_spectrum(const Outline& outline, const SpectrumOptions& option
     return name;
 }
 
+Bounds bounds_of(MatrixKind matrix, double degree) {
+    return matrix == MatrixKind::adjacency
+               ? Bounds{-degree, degree}
+               : Bounds{0, matrix == MatrixKind::laplacian ? 2 * degree : 2};
+}
+
 Request make_request(const PlacedGraph& graph, const SpectrumOptions& options, bool with_vectors,
                      std::string_view name) {
-    const auto degree = static_cast<double>(graph.largest_degree());
-    Bounds bounds{-degree, degree};
-    if (options.matrix != MatrixKind::adjacency) {
-        bounds = {0, options.matrix == MatrixKind::laplacian ? 2 * degree : 2};
-    }
+    const Bounds bounds = bounds_of(options.matrix, static_cast<double>(graph.largest_degree()));
     const std::int64_t count = std::max(options.top, options.bottom);
     return {options.bottom > 0 ? Bounds{-bounds.high, -bounds.low} : bounds,
             count < graph.size() ? count : 0, with_vectors, false, name};
@@ -212,6 +215,17 @@ std::vector<Eigenvector> vectors_of(const Solution& solution, const Control& con
 }
 
 }  // namespace
+
+double detail::spectral::twelfth_digit(double value) {
+    return std::pow(10.0, std::floor(std::log10(std::abs(value))) - 11);
+}
+
+// Values within the tolerance were merged, and those within the margin of 0 were made 0.
+double detail::spectral::eigenvalue_error(double value, MatrixKind matrix, double degree) {
+    const Bounds bounds = bounds_of(matrix, degree);
+    return value == 0 ? bounds.margin()
+                      : std::min(twelfth_digit(value) + 2 * bounds.tolerance(), std::abs(value) / 2);
+}
 
 std::vector<Eigenvalue> detail::spectral::unrounded_spectrum(const Board& board, const Piece& piece,
                                                              const SpectrumOptions& options,

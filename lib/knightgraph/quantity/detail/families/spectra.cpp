@@ -2,11 +2,14 @@
 // gives the whole matrix to Eigen or FLINT, and its fast method splits the matrix into blocks.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
+#include "knightgraph/spectral/accuracy.hpp"
 #include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -32,17 +35,44 @@ std::shared_ptr<const std::vector<Eigenvalue>> eigenvalues(const Call& call,
     });
 }
 
-/// With Kahan's compensation, since a torus may have millions of terms.
-double sum_over(const std::vector<Eigenvalue>& spectrum, double (*term)(double)) {
+/// `factor` times the sum of term(t) over the eigenvalues t, where |term'| is `slope`. It has
+/// Kahan's compensation, since a torus may have millions of terms.
+Value sum_over(const Call& call, const SpectrumOptions& options, double factor,
+               double (*term)(double), double (*slope)(double), const Control& control) {
+    const auto spectrum = eigenvalues(call, options, control);
+    const double degree = most_moves(call.board(), call.piece());
     double sum = 0;
     double lost = 0;
-    for (const Eigenvalue& eigenvalue : spectrum) {
-        const double next =
-            static_cast<double>(eigenvalue.multiplicity) * term(eigenvalue.value) - lost;
+    double error = 0;
+    for (const Eigenvalue& eigenvalue : *spectrum) {
+        const double weight = factor * static_cast<double>(eigenvalue.multiplicity);
+        const double next = weight * term(eigenvalue.value) - lost;
         const double before = std::exchange(sum, sum + next);
         lost = (sum - before) - next;
+        error += weight * slope(eigenvalue.value) *
+                 eigenvalue_error(eigenvalue.value, options.matrix, degree);
     }
-    return sum;
+    const bool has_no_edge = spectrum->size() <= 1;
+    return Value::real(sum, has_no_edge ? 0 : error + twelfth_digit(sum));
+}
+
+/// An eigenvalue at an end of the spectrum. One that looks like an integer has no error if the
+/// exact polynomial, which a small board gives at once, has that root as often.
+Value end_value(const Call& call, MatrixKind matrix, const Eigenvalue& eigenvalue) {
+    constexpr std::int64_t max_confirmed_squares = 256;
+    const double error = eigenvalue_error(eigenvalue.value, matrix, most_moves(call.board(), call.piece()));
+    const double whole = std::round(eigenvalue.value);
+    const Board board = call.board();
+    if (std::abs(eigenvalue.value - whole) <= error && board.size() <= max_confirmed_squares) {
+        Control control = call.control();
+        control.method = Method::search;
+        const auto factors = characteristic_polynomial(board, call.piece(), matrix, control);
+        const Factor root{{Integer(-std::llround(whole)), 1}, eigenvalue.multiplicity};
+        if (std::ranges::find(factors, root) != factors.end()) {
+            return Value::real(whole, 0);
+        }
+    }
+    return Value::real(eigenvalue.value, error);
 }
 
 /// Whether a Laplacian spectrum has a repeated 0, which the graph itself must then confirm.
@@ -62,17 +92,25 @@ bool is_disconnected(const Call& call, const std::vector<Eigenvalue>& spectrum) 
 
 Value spectral_radius_of(const Call& call, const Control& control) {
     const auto top = eigenvalues(call, largest_adjacency, control);
-    return top->empty() ? Value() : Value::real(top->front().value);
+    if (top->empty()) {
+        return {};
+    }
+    // A regular graph's is its degree, and any other graph's is at least 1.
+    const double radius = top->front().value;
+    const Board board = call.board();
+    const bool is_torus = board.repeats_x() && board.repeats_y() && board.is_lattice() && !board.has_holes();
+    return radius == 0 || is_torus ? Value::real(std::round(radius), 0)
+                                   : end_value(call, MatrixKind::adjacency, top->front());
 }
 
 Value energy_of(const Call& call, const Control& control) {
-    return Value::real(sum_over(*eigenvalues(call, whole_adjacency, control),
-                                [](double value) { return std::abs(value); }));
+    return sum_over(call, whole_adjacency, 1, [](double t) { return std::abs(t); },
+                    [](double) { return 1.0; }, control);
 }
 
 Value estrada_of(const Call& call, const Control& control) {
-    return Value::real(sum_over(*eigenvalues(call, whole_adjacency, control),
-                                [](double value) { return std::exp(value); }));
+    const auto exponential = [](double t) { return std::exp(t); };
+    return sum_over(call, whole_adjacency, 1, exponential, exponential, control);
 }
 
 Value algebraic_connectivity_of(const Call& call, const Control& control) {
@@ -80,7 +118,8 @@ Value algebraic_connectivity_of(const Call& call, const Control& control) {
         return {};
     }
     const auto bottom = eigenvalues(call, two_smallest_laplacian, control);
-    return Value::real(is_disconnected(call, *bottom) ? 0 : bottom->front().value);
+    return is_disconnected(call, *bottom) ? Value::real(0, 0)
+                                          : end_value(call, MatrixKind::laplacian, bottom->front());
 }
 
 Value kirchhoff_of(const Call& call, const Control& control) {
@@ -88,9 +127,9 @@ Value kirchhoff_of(const Call& call, const Control& control) {
     if (spectrum->empty() || is_disconnected(call, *spectrum)) {
         return {};
     }
-    return Value::real(
-        static_cast<double>(call.board().size()) *
-        sum_over(*spectrum, [](double value) { return value == 0 ? 0 : 1 / value; }));
+    return sum_over(call, whole_laplacian, static_cast<double>(call.board().size()),
+                    [](double t) { return t == 0 ? 0 : 1 / t; },
+                    [](double t) { return t == 0 ? 0 : 1 / (t * t); }, control);
 }
 
 Value nullity_of(const Call& call, const Control& control) {
