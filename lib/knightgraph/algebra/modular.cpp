@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "knightgraph/support/division.hpp"
 #include "knightgraph/support/parallel.hpp"
 
 namespace knightgraph::detail::algebra {
@@ -35,6 +36,14 @@ std::vector<Residue> Primes::take(std::size_t wanted) {
     return primes;
 }
 
+std::optional<Rational> fraction_of(const Integer& residue, const Integer& modulus) {
+    FlintRational fraction;
+    const FlintInteger least(floor_mod(residue, modulus));
+    return fmpq_reconstruct_fmpz(fraction.get(), least.get(), FlintInteger(modulus).get()) != 0
+               ? std::optional(from_flint(fraction.get()))
+               : std::nullopt;
+}
+
 // Each value moves by a multiple of the modulus so far, to where it also has the new residue.
 void Remainders::add(const Field& field, const std::vector<Residue>& residues) {
     const Residue inverse = field.inverse(field.of(modulus_));
@@ -58,14 +67,13 @@ std::vector<Integer> Remainders::integers() const {
 }
 
 std::optional<std::vector<Rational>> Remainders::fractions() const {
-    const FlintInteger modulus(modulus_);
-    FlintRational fraction;
     std::vector<Rational> result;
     for (const Integer& value : values_) {
-        if (fmpq_reconstruct_fmpz(fraction.get(), FlintInteger(value).get(), modulus.get()) == 0) {
+        const std::optional<Rational> fraction = fraction_of(value, modulus_);
+        if (!fraction) {
             return std::nullopt;
         }
-        result.push_back(from_flint(fraction.get()));
+        result.push_back(*fraction);
     }
     return result;
 }

@@ -63,6 +63,10 @@ private:
     Residue last_ = 0;
 };
 
+/// The fraction with this residue whose top and bottom are under the square root of half the
+/// modulus, if there is one.
+std::optional<Rational> fraction_of(const Integer& residue, const Integer& modulus);
+
 /// Numbers known modulo a growing product of primes, by the Chinese remainder theorem.
 class Remainders {
 public:
@@ -70,7 +74,7 @@ public:
     void add(const Field& field, const std::vector<Residue>& residues);
     /// Those nearest to 0.
     std::vector<Integer> integers() const;
-    /// Those with a top and a bottom under the square root of half the product, if each has one.
+    /// By fraction_of, if each has one.
     std::optional<std::vector<Rational>> fractions() const;
 
 private:

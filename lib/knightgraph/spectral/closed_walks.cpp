@@ -1,8 +1,6 @@
 // Closed walks: the sum over squares v of <A^a v, A^b v>, where a + b is the length.
 //
-// A short walk sees only the squares near its start. So a board without holes is cut down to one
-// whose middle row and column stand for all those that are far from the edges, and the cost does
-// not grow with the board. One square of each symmetry orbit is enough. For long walks it is
+// The sum runs over a CutBoard, so that its cost does not grow with the board, and one square of each symmetry orbit is enough. For long walks it is
 // cheaper to sum the powers of the characteristic polynomial's roots, exactly.
 #include <fmt/format.h>
 
@@ -12,9 +10,10 @@
 #include <utility>
 
 #include "knightgraph/algebra/recurrence.hpp"
-#include "knightgraph/spectral/detail/placed_graph.hpp"
-#include "knightgraph/spectral/estimates.hpp"
+#include "knightgraph/spectral/detail/block_costs.hpp"
+#include "knightgraph/spectral/detail/spread.hpp"
 #include "knightgraph/spectral/spectrum.hpp"
+#include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/parallel.hpp"
 
@@ -24,114 +23,27 @@ namespace {
 using namespace detail;
 using namespace detail::spectral;
 
-/// One side of a board, cut down.
-class Side {
-public:
-    Side(std::int64_t full, bool wraps, bool can_cut, const Piece& piece, std::int64_t length)
-        : full_(full), kept_(full), uniform_(wraps && can_cut) {
-        // No closed walk spans this many lines or winds round them, and no two moves coincide.
-        const std::int64_t moves = std::max<std::int64_t>(length, 2);
-        if (can_cut && moves <= (full - 1) / piece.reach()) {
-            kept_ = moves * piece.reach() + 1;
-        }
-    }
-
-    std::int64_t kept() const { return kept_; }
-    /// How many lines of the full board this one stands for.
-    std::int64_t weight(std::int64_t line) const {
-        if (uniform_) {
-            return line == 0 ? full_ : 0;
-        }
-        return line == kept_ / 2 ? full_ - kept_ + 1 : 1;
-    }
-
-private:
-    std::int64_t full_;
-    std::int64_t kept_;
-    bool uniform_;
-};
-
-bool can_cut(const Board& board, const Piece& piece) {
-    return board.is_lattice() && !board.has_holes() && !piece.is_rider();
-}
-
-struct Sample {
-    Sample(const Board& full, const Piece& piece, std::int64_t length)
-        : across(full.columns(), full.repeats_x(), can_cut(full, piece), piece, length),
-          down(full.rows(), full.repeats_y(), can_cut(full, piece), piece, length),
-          board(can_cut(full, piece) ? Board(down.kept(), across.kept(), full.wrap()) : full) {}
-
-    Side across;
-    Side down;
-    Board board;
-};
-
-/// The numbers of walks from one square, as they spread. Count holds those of half the length.
-template <typename Count>
-class Spread {
-public:
-    explicit Spread(const PlacedGraph& graph) : graph_(graph) {}
-
-    Integer closed(int source, std::int64_t length, const Control& control) {
-        now_.counts.resize(graph_.size());
-        next_.counts.resize(graph_.size());
-        now_.clear();
-        now_.counts[source] = 1;
-        now_.reached.push_back(source);
-        for (std::int64_t move = 0; move < length / 2 && !now_.reached.empty(); ++move) {
-            control.check();
-            step();
-            std::swap(now_, next_);
-        }
-        if (length % 2 != 0) {
-            step();
-        }
-        const Layer& other = length % 2 != 0 ? next_ : now_;
-        std::conditional_t<std::is_integral_v<Count>, __uint128_t, Integer> sum = 0;
-        for (const int vertex : now_.reached) {
-            sum += static_cast<decltype(sum)>(now_.counts[vertex]) * other.counts[vertex];
-        }
-        if constexpr (std::is_integral_v<Count>) {
-            return (Integer(static_cast<std::uint64_t>(sum >> 64)) << 64) +
-                   static_cast<std::uint64_t>(sum);
-        } else {
-            return sum;
-        }
-    }
-
-private:
-    struct Layer {
-        std::vector<Count> counts;
-        std::vector<int> reached;
-
-        void clear() {
-            for (const int vertex : reached) {
-                counts[vertex] = 0U;
-            }
-            reached.clear();
-        }
-    };
-
-    void step() {
-        next_.clear();
-        for (const int from : now_.reached) {
-            for (const auto to : graph_.neighbours(from)) {
-                if (next_.counts[to] == 0U) {
-                    next_.reached.push_back(static_cast<int>(to));
-                }
-                next_.counts[to] += now_.counts[from];
-            }
-        }
-    }
-
-    const PlacedGraph& graph_;
-    Layer now_;
-    Layer next_;
-};
-
 /// Walks of half the length number at most 2 to this power.
 double half_bits(double degree, std::int64_t length) {
     return std::ceil(static_cast<double>(length) / 2) * std::log2(std::max(degree, 1.0));
+}
+
+/// Count holds the numbers of walks of half the length.
+template <typename Count>
+Integer closed_from(Spread<Count>& spread, int source, std::int64_t length, const Control& control) {
+    spread.start(source);
+    spread.advance(length - length / 2, control);
+    const std::vector<Count>& shorter = length % 2 == 0 ? spread.counts() : spread.counts_before();
+    std::conditional_t<std::is_integral_v<Count>, __uint128_t, Integer> sum = 0;
+    for (const auto vertex : spread.reached()) {
+        sum += static_cast<decltype(sum)>(spread.counts()[vertex]) * shorter[vertex];
+    }
+    if constexpr (std::is_integral_v<Count>) {
+        return (Integer(static_cast<std::uint64_t>(sum >> 64)) << 64) +
+               static_cast<std::uint64_t>(sum);
+    } else {
+        return sum;
+    }
 }
 
 template <typename Count>
@@ -143,14 +55,14 @@ Integer sum_over_sources(const PlacedGraph& graph, const std::vector<std::int64_
         if (weights[source] != 0) {
             control.report("closed walks", source, weights.size());
             sums[worker] +=
-                weights[source] * spreads[worker].closed(static_cast<int>(source), length, control);
+                weights[source] * closed_from(spreads[worker], static_cast<int>(source), length, control);
         }
     });
     return std::accumulate(sums.begin(), sums.end(), Integer(0));
 }
 
-Integer by_spreading(const PlacedGraph& graph, std::vector<std::int64_t> weights,
-                     std::int64_t length, const Control& control) {
+Integer by_spreading(const PlacedGraph& graph, std::vector<std::int64_t> weights, std::int64_t length,
+                     const Control& control) {
     for (int vertex = 0; vertex < graph.size(); ++vertex) {
         int first = vertex;
         for (const Symmetry& symmetry : graph.group) {
@@ -222,12 +134,14 @@ Choice choose(const Outline& whole, const Outline& sample, double near, std::int
     const double sources = sample.has_waves ? 1 : sample.block_size;
     const double each = std::min({near, sample.size, std::exp2(half_bits(whole.degree, length))}) *
                         (moves / 4 + 1) * arcs;
+    // A sum takes a step in one word, and otherwise ten and half a step a word.
     const Cost spreading{graph.steps + sources * each * (words < 1 ? 1 : 10 + words / 2),
                          graph.bytes + sample.size * 32 * words};
     Cost roots = charpoly_cost(whole, method);
-    // GMP holds no number of more than 2^31 words, which 2^33 bytes are well short of.
+    // The remainder of x^length has a large integer a root. Its last squaring takes about 100 steps a
+    // byte, and its reduction a step a byte for each root.
     const double bytes = 16 * words * whole.block_size;
-    roots.steps += bytes < 0x1p33 ? whole.blocks * bytes * (100 + whole.block_size) : HUGE_VAL;
+    roots.steps += bytes < max_number_bytes ? whole.blocks * bytes * (100 + whole.block_size) : HUGE_VAL;
     roots.bytes += 20 * bytes;
     return roots.steps < spreading.steps ? Choice{roots, true} : Choice{spreading};
 }
@@ -239,8 +153,8 @@ Choice choose(const Board& board, const Piece& piece, std::int64_t length, Metho
     const double near = std::min(span, static_cast<double>(board.rows())) *
                         std::min(span, static_cast<double>(board.columns()));
     const Outline whole = outline_of(board, piece);
-    const Outline sample =
-        can_cut(board, piece) ? outline_of(Sample(board, piece, length).board, piece) : whole;
+    const CutBoard cut(board, piece, length);
+    const Outline sample = cut.is_cut() ? outline_of(cut.board(), piece) : whole;
     return choose(whole, sample, near, length, method);
 }
 
@@ -273,13 +187,9 @@ Integer closed_walks(const Board& board, const Piece& piece, std::int64_t length
         return by_roots(characteristic_polynomial(board, piece, MatrixKind::adjacency, control),
                         length, control);
     }
-    const Sample sample(board, piece, length);
-    const PlacedGraph graph(sample.board, piece, control);
-    std::vector<std::int64_t> weights(graph.size());
-    std::ranges::transform(graph.squares, weights.begin(), [&](Square square) {
-        return sample.across.weight(square.x) * sample.down.weight(square.y);
-    });
-    return by_spreading(graph, std::move(weights), length, control);
+    const CutBoard cut(board, piece, length);
+    const PlacedGraph graph(cut.board(), piece, control);
+    return by_spreading(graph, cut.weights(graph.squares), length, control);
 }
 
 Integer closed_walks(const Graph& graph, std::int64_t length, const Control& control) {

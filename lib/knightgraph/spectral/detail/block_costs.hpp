@@ -12,6 +12,9 @@
 
 namespace knightgraph::detail::spectral {
 
+/// GMP holds no number of more than 2^31 words, which this is well short of.
+inline constexpr double max_number_bytes = 0x1p33;
+
 /// size^2 / width reflections of width^2 entries each, and the overhead of a narrow one.
 inline double reduction_steps(double size, double width) { return size * size * (width + 16) / 3; }
 
