@@ -2,6 +2,7 @@
 #include "knightgraph/claim/guess.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>
@@ -9,6 +10,8 @@
 #include "command.hpp"
 #include "formula_options.hpp"
 #include "knightgraph/guess/guesser.hpp"
+#include "knightgraph/io/text.hpp"
+#include "knightgraph/support/error.hpp"
 
 namespace knight {
 namespace {
@@ -48,7 +51,12 @@ std::vector<std::string> remarks_on(const GuessResult& result) {
             result.proved ? "proved: " + result.method : "not proved: " + result.reason};
 }
 
-void write_claims(std::ostream& out, const GuessResult& result) {
+void write_claims(std::ostream& out, const GuessResult& result,
+                  const std::vector<std::string>& definitions) {
+    for (const std::string& definition : definitions) {
+        const std::string line = fmt::format("{}", fmt::join(detail::split(detail::trim(definition), '\n'), " "));
+        out << (detail::lower_case(line).starts_with("let ") ? "" : "let ") << line << '\n';
+    }
     out << result.claim << '\n';
     for (const std::string& remark : remarks_on(result)) {
         out << "# " << remark << '\n';
@@ -68,13 +76,20 @@ Exit run_guess(const Invocation& call) {
     const detail::Claim formula = detail::parse_qualified(text, input.environment.scope);
     require_board_used(formula, input.environment);
     const GuessResult result = detail::guess(formula, input.ranges, input.environment, timeout);
+    if (result.is_edgeless) {
+        say(fmt::format("no board at {} has an edge, so these terms say nothing of larger boards; "
+                        "give a later range with --for", to_string(result.ranges)));
+    }
     if (!result.found()) {
         say(result.reason);
         return Exit::undecided;
     }
     if (format == "text") {
-        call.write([&](std::ostream& out) { write_claims(out, result); });
+        call.write([&](std::ostream& out) { write_claims(out, result, call.texts("--let")); });
         return Exit::done;
+    }
+    if (format == "latex" && result.latex.empty()) {
+        throw LimitError(fmt::format("a recurrence of order {} is too long for LaTeX; choose --format text or oeis", result.order));
     }
     call.write(
         [&](std::ostream& out) { out << (format == "oeis" ? result.oeis : result.latex + '\n'); });

@@ -19,6 +19,8 @@ def doubled_ranges(out):
     (["ball(k)"], "= 14*k^2 - 6*k + 5 for k >= 4"),
     pytest.param(["diameter(n,n)"], "= ceil(2*n/3) for n >= 5", marks=pytest.mark.slow),
     pytest.param(["wiener(n,n)"], "n^5", marks=pytest.mark.slow),
+    (["distance(x,y) for 0 <= y <= x"], "x + y + 2*ceil((max(x/2, (x + y)/3) - x - y)/2)"),
+    (["walks(n,n,3)"], "= 512*n^2 - "),
     (["distance(x,0)", "--piece", "zebra"], "with piece = zebra"),
 ])
 def test_a_guess_is_proved_and_holds_twice_as_far(knight, arguments, form):
@@ -40,13 +42,39 @@ def test_wiener_takes_35_terms_and_has_order_13(knight):
 def test_spanning_trees_have_no_form(knight):
     result = knight("guess", "spanning_trees(n,n)", code=3)
     assert result.out == ""
-    assert "no polynomial, quasi-polynomial or linear recurrence fits" in result.err
+    assert "no polynomial, quasi-polynomial, quotient or linear recurrence fits" in result.err
 
 
 def test_the_output_is_a_claim_file(knight):
     knight("guess", "independent_sets(2,n)", "--for", "n=1..70", "--out", "found.claims")
     rows = knight("check", "--file", "found.claims", "--for", "n=1..140").rows
     assert [row["verdict"] for row in rows] == ["holds", "holds"]
+
+
+def test_a_let_keeps_its_name_and_is_written_out(knight):
+    knight("guess", "T(n)", "--let", "T(k) = edges(k,k)/2", "--out", "found.claims")
+    lines = (knight.folder / "found.claims").read_text().splitlines()
+    assert lines[:2] == ["let T(k) = edges(k,k)/2", "T(n) = 2*n^2 - 6*n + 4 for n >= 1"]
+    assert "T(n) = 3*T(n - 1) - 3*T(n - 2) + T(n - 3) for n >= 4" in lines
+    rows = knight("check", "--file", "found.claims", "--for", "n=1..140").rows
+    assert [row["verdict"] for row in rows] == ["holds"] * 3
+
+
+@pytest.mark.parametrize("arguments", [
+    ["T(2)", "--let", "T(k) = k*n^2"],
+    ["(n - 50)/3 for n >= 0", "--for", "n=60..100"],
+    ["n^2/3 with arithmetic = c"],
+])
+def test_every_form_means_what_the_formula_meant(knight, arguments):
+    knight("guess", *arguments, "--timeout", 0, "--out", "found.claims")
+    rows = knight("check", "--file", "found.claims", "--for", "n=0..140").rows
+    assert [row["verdict"] for row in rows] == ["holds"] * 3
+
+
+def test_boards_without_an_edge_are_pointed_out(knight):
+    result = knight("guess", "edges(n,n)", "--piece", "1,5000", "--for", "n=1..50", code=3)
+    assert "no board at n=1..50 has an edge" in result.err
+    assert knight("guess", "edges(n,n)").err == ""
 
 
 def test_exceptions_are_listed(knight):

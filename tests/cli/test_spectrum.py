@@ -174,3 +174,22 @@ def test_the_moments_of_128x128_count_closed_walks(knight):
     for power in (2, 4, 6):
         walks = int(knight("eval", f"closed_walks(128,128,{power})").out)
         assert round(math.fsum(value ** power for value in values)) == walks
+
+
+@pytest.mark.parametrize("formula, value", [
+    ("sign(algebraic_connectivity(3,300000))", "1"),
+    ("sign(spectral_radius(3,3001) - spectral_radius(3,3000))", "1"),
+    ("floor(spectral_radius(3,3))", "2"), ("sign(energy(1,9))", "0"),
+    ("ceil(spectral_radius(40,40)) with wrap = torus", "8"),
+    ("floor(algebraic_connectivity(4,4)) with wrap = torus", "2"),
+])
+def test_signs_and_integer_parts_are_certain(knight, formula, value):
+    result = knight("eval", formula)
+    assert (result.out, result.err) == (value + "\n", "")
+
+
+@pytest.mark.parametrize("name", ["spectral_radius", "algebraic_connectivity", "energy", "estrada",
+                                  "kirchhoff"])
+def test_a_printed_value_is_never_refuted(knight, name):
+    printed = knight("eval", f"{name}(8,8)").out.strip()
+    assert knight("check", f"{name}(n,n) = {printed}", "--for", "n=8..8", code=None).code in (0, 3)

@@ -64,7 +64,49 @@ TEST(Guess, NeverReturnsAFormThatAProofRefutes) {
 }
 
 TEST(Guess, AFormOfOneConeIsNoGuessEvenWithoutAProof) {
-    EXPECT_FALSE(guess("distance(x,y)", {}, {}, no_proof).found());
+    EXPECT_FALSE(guess("max(x, y)^2", {}, {}, no_proof).found());
+}
+
+TEST(Guess, APiecewiseFormHoldsFarBeyondItsTerms) {
+    for (const char* formula :
+         {"distance(x,y)", "max(x, y)", "min(x, floor((x + 2y + 1)/3))", "abs(x - y) + 1",
+          "2*ceil(max(x, y)/5)", "if(x < 2, x*y, max(x, 2y - 9))"}) {
+        const GuessResult result = guess(formula, {}, {}, no_proof);
+        ASSERT_EQ(result.form, GuessForm::piecewise) << formula;
+        EXPECT_TRUE(check(result.claim, {{"x", 0, 90}, {"y", 0, 90}}).holds()) << result.claim;
+    }
+}
+
+TEST(Guess, AQuotientHoldsFarBeyondItsTerms) {
+    for (const char* formula : {"1/(n+1)", "floor(n^2/3)/(2n-7)^2", "(n^3 + n mod 2)/(n(n-4))",
+                                "if(n = 2, 9, 5/(3n^2+1))", "ceil(n/2)/n"}) {
+        const GuessResult result = guess(formula, {{"n", 0, 59}}, {}, no_proof);
+        ASSERT_EQ(result.form, GuessForm::quotient) << formula;
+        EXPECT_TRUE(check(result.claim, {{"n", result.threshold[0], 200}}).holds()) << result.claim;
+    }
+    EXPECT_FALSE(guess("2^n/(n+1)", {{"n", 0, 59}}, {}, no_proof).found());
+    EXPECT_FALSE(guess("if(n = 58, 0, 1/(n+1))", {{"n", 0, 59}}, {}, no_proof).found());
+}
+
+TEST(Guess, GoesOnToALongRecurrenceWhileTermsAreCheap) {
+    const GuessResult result = guess("2^(n // 200) * (1 + n^2 mod 200)", {}, {}, no_proof);
+    EXPECT_EQ(result.order, 200U);
+}
+
+/// Terms of period 601 that add up to 0 have a recurrence of 600 terms.
+TEST(Guess, WritesARecurrenceThatIsTooLongForATree) {
+    const GuessResult result = guess("2*(n mod 601) - 600", {{"n", 0, 1399}});
+    EXPECT_EQ(result.order, 600U);
+    EXPECT_THAT(result.claim, HasSubstr("(n - 600) mod 601"));
+    EXPECT_THAT(result.oeis, HasSubstr("Conjecture: a(n) = -a(n-1) - a(n-2) - "));
+    EXPECT_FALSE(result.proved);
+}
+
+TEST(Guess, SaysWhenNoBoardHadAnEdge) {
+    const std::vector<Range> ranges{{"n", 1, 20}};
+    EXPECT_TRUE(guess("components(n,n) with piece = 1,20", ranges, {}, no_proof).is_edgeless);
+    EXPECT_FALSE(guess("components(n,n) with piece = 1,19", ranges, {}, no_proof).is_edgeless);
+    EXPECT_FALSE(guess("n^2", ranges, {}, no_proof).is_edgeless);
 }
 
 TEST(Guess, TakesMoreTermsWhereTheFirstAreTooFew) {

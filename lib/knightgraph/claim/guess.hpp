@@ -22,6 +22,8 @@ enum class GuessForm {
     polynomial,
     quasi_polynomial,  ///< a polynomial for each residue of the variables
     recurrence,        ///< linear, with constant coefficients
+    quotient,          ///< a polynomial or a quasi-polynomial over a polynomial
+    piecewise,         ///< the greatest or least of linear functions of two variables, rounded
 };
 
 /// A case below the threshold where the guess is not the value.
@@ -51,11 +53,13 @@ struct GuessResult {
 
     std::vector<std::int64_t> threshold;  ///< the least value of each variable in the claim
     std::vector<GuessException> exceptions;
-    std::size_t period = 0;       ///< 0 for GuessForm::recurrence
-    std::size_t order = 0;        ///< of the least recurrence; 0 in two variables
+    std::size_t period = 0;       ///< 0 for a recurrence or a piecewise form
+    std::size_t order = 0;        ///< of the least recurrence; 0 for a quotient or two variables
     std::uint64_t confirmed = 0;  ///< the terms that it predicted without having seen them
     bool proved = false;
     std::string method;  ///< of the proof
+    /// Whether the formula is of finite boards, and none of those that were tried has an edge.
+    bool is_edgeless = false;
 
     bool found() const { return form != GuessForm::none; }
 };
@@ -63,12 +67,12 @@ struct GuessResult {
 /// `formula` has one or two variables and exact values, and may end in `for n >= 4` and `with ...`.
 /// Terms come from the graph, never from a closed form. A variable with no range gets one from cost
 /// estimates. A `proof_timeout` of 0 tries no proof. Throws InputError for text that cannot be
-/// read, and LimitError for ranges past the limits.
+/// read, and LimitError for ranges past the limits. The claims have their definitions expanded.
 GuessResult guess(std::string_view formula, const std::vector<Range>& ranges = {},
                   const FormulaOptions& options = {},
                   std::chrono::duration<double> proof_timeout = default_guess_proof_timeout);
 
-/// `none`, `polynomial`, `quasi-polynomial` or `recurrence`.
+/// `none`, `polynomial`, `quasi-polynomial`, `recurrence`, `quotient` or `piecewise linear`.
 std::string to_string(GuessForm form);
 
 }  // namespace knightgraph

@@ -12,6 +12,7 @@
 #include "knightgraph/claim/prover.hpp"
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/guess/detail/guess_claims.hpp"
+#include "knightgraph/guess/detail/guess_terms.hpp"
 #include "knightgraph/guess/guesser.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
@@ -24,11 +25,18 @@ struct Round {
     double steps;        ///< on all the terms together
     std::int64_t terms;  ///< at most, in one variable
     std::int64_t side;   ///< at most, in each of two
+    /// It is held only if there are so many terms already.
+    std::int64_t needed = 0;
 };
 
-/// The last round adds terms only to a formula so costly that it has too few for any form.
-constexpr std::array<Round, 4> rounds = {
-    {{2e8, 96, 24}, {1e9, 192, 32}, {4e9, 384, 48}, {1e10, 10, 10}}};
+/// The fourth adds terms only to a formula so costly that it has too few for any form. The last two
+/// seek a long recurrence among terms that stay cheap, as those of a strip do.
+constexpr std::array<Round, 6> rounds = {{{2e8, 96, 24},
+                                          {1e9, 192, 32},
+                                          {4e9, 384, 48},
+                                          {1e10, 10, 10},
+                                          {4e9, 960, 0, 384},
+                                          {2e10, max_guess_terms, 0, 960}}};
 
 /// A form that fewer unseen terms confirm must also stand the next round, unless it is proved.
 constexpr std::uint64_t ample_confirmation = 12;
@@ -49,15 +57,21 @@ void fit_one_variable(const GuessTerms& terms, const GuessWriter& writer, const 
         sequence[index] = exact_term(terms.at({index, 0}));
     }
     const std::int64_t first = terms.first()[0];
-    if (const std::optional<SequenceFit> fit = fit_sequence(sequence, first, control)) {
-        GuessResult& result = candidate.result;
-        candidate.claim = writer.write(*fit, result);
-        result.confirmed = fit->confirmed;
-        for (const std::int64_t n : fit->exceptions) {
+    GuessResult& result = candidate.result;
+    const auto record = [&](const SequenceFit& fit) {
+        result.confirmed = fit.confirmed;
+        for (const std::int64_t n : fit.exceptions) {
             if (n < result.threshold.front()) {
                 result.exceptions.push_back({{n}, terms.at({n - first, 0})});
             }
         }
+    };
+    if (const auto fit = fit_sequence(sequence, first, control)) {
+        candidate.claim = writer.write(*fit, result);
+        record(*fit);
+    } else if (const auto quotient = fit_quotient(sequence, first, control)) {
+        candidate.claim = writer.write(*quotient, result);
+        record(quotient->top);
     }
 }
 
@@ -70,13 +84,21 @@ void fit_two_variables(const GuessTerms& terms, const GuessWriter& writer, const
         }
     }
     const GridPoint first = terms.first();
-    if (const std::optional<GridFit> fit = fit_grid(grid, first, control)) {
-        candidate.claim = writer.write(*fit, candidate.result);
-        candidate.result.confirmed = fit->confirmed;
-        for (const GridPoint& at : fit->exceptions) {
-            candidate.result.exceptions.push_back(
-                {{at[0], at[1]}, terms.at({at[0] - first[0], at[1] - first[1]})});
+    const auto in_domain = [&](GridPoint at) { return terms.is_in_domain(at); };
+    const auto record = [&](const auto& fit) {
+        candidate.claim = writer.write(fit, candidate.result);
+        candidate.result.confirmed = fit.confirmed;
+        for (const GridPoint& at : fit.exceptions) {
+            if (in_domain(at)) {
+                candidate.result.exceptions.push_back(
+                    {{at[0], at[1]}, terms.at({at[0] - first[0], at[1] - first[1]})});
+            }
         }
+    };
+    if (const auto fit = fit_grid(grid, first, control)) {
+        record(*fit);
+    } else if (const auto pieces = fit_piecewise(grid, first, in_domain, control)) {
+        record(*pieces);
     }
 }
 
@@ -98,8 +120,8 @@ GuessResult no_form(const GuessTerms& terms) {
     } else {
         result.reason =
             fmt::format("no {} fits the {} terms at {}",
-                        is_sequence ? "polynomial, quasi-polynomial or linear recurrence"
-                                    : "polynomial or quasi-polynomial",
+                        is_sequence ? "polynomial, quasi-polynomial, quotient or linear recurrence"
+                                    : "polynomial, quasi-polynomial or piecewise linear form",
                         result.terms, to_string(result.ranges));
     }
     return result;
@@ -119,13 +141,16 @@ GuessResult guess_from(const GuessTerms& terms, const GuessWriter& writer,
     const auto fit = terms.variables().size() == 1 ? fit_one_variable : fit_two_variables;
     fit(terms, writer, environment.context.control, candidate);
     GuessResult& result = candidate.result;
-    if (!candidate.claim) {
+    if (!result.found()) {
         return std::move(result);
     }
-    result.claim = candidate.claim->text;
-    result.latex = to_latex(*candidate.claim);
-    result.reason = "no proof was tried";
-    if (timeout.count() > 0) {
+    result.reason = "the recurrence is past the limits of a claim, so check and prove cannot read it";
+    if (candidate.claim) {
+        result.claim = candidate.claim->text;
+        result.latex = to_latex(*candidate.claim->written);
+        result.reason = "no proof was tried";
+    }
+    if (candidate.claim && timeout.count() > 0) {
         const ProofResult proof = prove(*candidate.claim, environment, timeout);
         if (proof.verdict == ProofVerdict::refuted) {
             GuessResult refuted = no_form(terms);
@@ -156,12 +181,14 @@ GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
     const GuessWriter writer(formula, terms.variables(), environment);
     GuessResult result = no_form(terms);
     for (const Round& round : rounds) {
-        if (!terms.grow(terms.variables().size() == 1 ? round.terms : round.side, round.steps)) {
+        if (terms.sides()[0] < round.needed ||
+            !terms.grow(terms.variables().size() == 1 ? round.terms : round.side, round.steps)) {
             continue;
         }
         result = guess_from(terms, writer, environment, proof_timeout);
-        if (result.proved ||
-            result.confirmed >= std::max<std::uint64_t>(ample_confirmation, result.order)) {
+        result.is_edgeless = terms.is_edgeless();
+        const auto ample = std::max<std::uint64_t>(ample_confirmation, result.order);
+        if (result.proved || (result.confirmed >= ample && !result.is_edgeless)) {
             break;
         }
     }
@@ -173,12 +200,13 @@ GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
 GuessResult guess(std::string_view formula, const std::vector<Range>& ranges,
                   const FormulaOptions& options, std::chrono::duration<double> proof_timeout) {
     const detail::Environment environment(options, ranges);
-    return detail::guess(detail::parse_qualified(formula, environment.scope), ranges, environment,
-                         proof_timeout);
+    detail::Claim expanded = detail::parse_qualified(formula, environment.scope);
+    expanded.written = nullptr;
+    return detail::guess(expanded, ranges, environment, proof_timeout);
 }
 
 std::string to_string(GuessForm form) {
-    constexpr std::array names = {"none", "polynomial", "quasi-polynomial", "recurrence"};
+    constexpr std::array names = {"none", "polynomial", "quasi-polynomial", "recurrence", "quotient", "piecewise linear"};
     return names[static_cast<std::size_t>(form)];
 }
 

@@ -1,11 +1,7 @@
-// `guess` for a formula that is already parsed, and the parts that it is made of.
+// `guess` for a formula that is already parsed.
 #pragma once
 
-#include <array>
 #include <chrono>
-#include <cstdint>
-#include <map>
-#include <string>
 #include <vector>
 
 #include "knightgraph/claim/evaluator.hpp"
@@ -13,51 +9,9 @@
 
 namespace knightgraph::detail {
 
-/// Applies the formula's settings itself.
+/// Applies the formula's settings itself. The claims keep the names of `formula.written`, if any.
 GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
                   const Environment& environment,
                   std::chrono::duration<double> proof_timeout = default_guess_proof_timeout);
-
-inline constexpr std::int64_t max_guess_terms = 2000;
-inline constexpr std::int64_t max_guess_side = 200;
-inline constexpr std::int64_t max_guess_index = 1'000'000'000'000'000;
-
-/// The values of a formula on a box of one or two variables that grows from a fixed corner.
-/// With one variable, the box is one term wide.
-class GuessTerms {
-public:
-    using Pair = std::array<std::int64_t, 2>;
-
-    /// The environment is already `with(formula.settings)`.
-    GuessTerms(const Claim& formula, const std::vector<Range>& ranges,
-               const Environment& environment);
-
-    const std::vector<std::string>& variables() const { return variables_; }
-    Pair first() const { return first_; }
-    Pair sides() const { return sides_; }
-    std::vector<Range> ranges() const;
-    /// The variables of a place in the box, counted from its corner.
-    std::vector<std::int64_t> point(Pair place) const;
-    const Value& at(Pair place) const { return values_.at(place); }
-
-    /// Grows each side that no range fixes to at most `longest`, while the estimated work on the
-    /// whole box is within `steps`. Returns whether there are new terms.
-    bool grow(std::int64_t longest, double steps);
-
-private:
-    void start(const Claim& formula, const std::vector<Range>& ranges,
-               const Environment& environment);
-    Pair sides_at(std::int64_t length) const;
-    Pair affordable_sides(std::int64_t longest, double steps) const;
-    void compute(Pair sides);
-
-    std::vector<std::string> variables_;
-    Evaluator evaluator_;
-    Control control_;
-    Pair first_{};
-    Pair fixed_{0, 1};  // 0 where the side may grow
-    Pair sides_{};
-    std::map<Pair, Value> values_;
-};
 
 }  // namespace knightgraph::detail

@@ -5,10 +5,13 @@
 // holds on less than half of the terms is no fit: any sequence looks simple on a short stretch.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "knightgraph/algebra/recurrence.hpp"
@@ -22,6 +25,9 @@ using FitTerm = std::optional<Rational>;
 inline constexpr std::size_t min_fit_terms = 8;
 inline constexpr std::size_t max_fit_period = 60;
 inline constexpr std::size_t max_fit_degree = 16;
+
+/// Of so many terms, a third is held back if the form allows it, and never fewer than this.
+inline std::size_t fewest_held_back(std::size_t terms) { return std::max<std::size_t>(4, terms / 8); }
 
 /// A sequence whose generating function is rational, as polynomials and quasi-polynomials are too.
 struct SequenceFit {
@@ -47,6 +53,18 @@ struct SequenceFit {
 std::optional<SequenceFit> fit_sequence(std::span<const FitTerm> terms, std::int64_t first,
                                         const Control& control = {});
 
+/// a(n) = top(n) / bottom(n).
+struct QuotientFit {
+    /// A polynomial or a quasi-polynomial. Its threshold and exceptions are those of the quotient.
+    SequenceFit top;
+    algebra::Polynomial bottom;
+};
+
+inline constexpr std::size_t max_bottom_degree = 8;
+
+std::optional<QuotientFit> fit_quotient(std::span<const FitTerm> terms, std::int64_t first,
+                                        const Control& control = {});
+
 using GridPoint = std::array<std::int64_t, 2>;
 
 inline constexpr std::int64_t max_grid_period = 4;
@@ -69,5 +87,32 @@ struct GridFit {
 /// terms[i][j] is a(first[0] + i, first[1] + j); the rows are of one length.
 std::optional<GridFit> fit_grid(const std::vector<std::vector<FitTerm>>& terms, GridPoint first,
                                 const Control& control = {});
+
+/// (slopes[0] u + slopes[1] v + constant) / divisor.
+struct LinearPiece {
+    GridPoint slopes{};
+    std::int64_t constant = 0;
+    std::int64_t divisor = 1;
+};
+
+/// `sign` times the greatest of the pieces, rounded up to an integer of the right parity.
+struct PiecewiseFit {
+    std::int64_t sign = 1;
+    std::vector<LinearPiece> pieces;
+    /// If given, every value differs from this by an even number.
+    std::optional<LinearPiece> parity;
+    /// It holds where both variables are at least these, but for a few special points.
+    GridPoint threshold{};
+    std::vector<std::pair<GridPoint, std::int64_t>> special;
+    /// The points below the threshold where it is wrong.
+    std::vector<GridPoint> exceptions;
+    std::size_t confirmed = 0;
+};
+
+/// As fit_grid, on the points at which `in_domain` is true.
+std::optional<PiecewiseFit> fit_piecewise(const std::vector<std::vector<FitTerm>>& terms,
+                                          GridPoint first,
+                                          const std::function<bool(GridPoint)>& in_domain,
+                                          const Control& control = {});
 
 }  // namespace knightgraph::detail

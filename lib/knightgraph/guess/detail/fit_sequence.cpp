@@ -13,8 +13,6 @@
 namespace knightgraph::detail {
 namespace {
 
-constexpr std::size_t min_held_back = 4;
-
 using algebra::Recurrence;
 
 /// The terms since the last undefined one, of which a fit may see the first `seen`.
@@ -128,10 +126,9 @@ std::optional<SequenceFit> fit_sequence(std::span<const FitTerm> terms, std::int
     if (count < min_fit_terms || 2 * count < terms.size()) {
         return std::nullopt;
     }
-    // A third is held back if the form allows it; a long recurrence may need more of the terms.
-    for (const std::size_t share : {3, 8}) {
+    for (const std::size_t held_back : {count / 3, std::size_t{0}}) {
         control.check();
-        sample.seen = count - std::max(min_held_back, count / share);
+        sample.seen = count - std::max(held_back, fewest_held_back(count));
         auto recurrence = periodic_recurrence(sample);
         if (!recurrence) {
             recurrence = any_recurrence(sample, control);

@@ -248,6 +248,10 @@ Sum terms_of(const GridPolynomial& polynomial, std::string_view first, std::stri
     return sum;
 }
 
+bool is_shorter(const std::string& a, const std::string& b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
 Sum rising_terms_of(const Polynomial& polynomial, std::string_view variable) {
     Sum sum = terms_of(polynomial, variable);
     std::ranges::reverse(sum);
@@ -277,6 +281,63 @@ std::string closed_form_text(const GridFit& fit, std::string_view first, std::st
         cases.sums.push_back(terms_of(fit.residues[index], first, second));
     }
     return whole_period_text(std::move(cases));
+}
+
+std::string closed_form_text(const QuotientFit& fit, std::string_view variable) {
+    // The top's own denominator joins the bottom, so that there is one fraction.
+    Integer scale = 1;
+    for (const Polynomial& residue : fit.top.closed->residues) {
+        scale = lcm(scale, denominator(residue.content()));
+    }
+    SequenceFit top = fit.top;
+    for (Polynomial& residue : top.closed->residues) {
+        residue = residue * Rational(scale);
+    }
+    std::vector<std::string> below(scale == 1 ? 0 : 1, scale.str());
+    const auto bracketed = [](const std::string& text) {
+        return text.find(' ') == std::string::npos ? text : "(" + text + ")";
+    };
+    for (const Polynomial::Factor& factor : fit.bottom.factors()) {
+        below.push_back(power_text(bracketed(sum_text(terms_of(factor.base, variable))), factor.power));
+    }
+    std::sort(below.begin() + (scale == 1 ? 0 : 1), below.end(), is_shorter);
+    const std::string product = fmt::format("{}", fmt::join(below, "*"));
+    return bracketed(closed_form_text(top, variable)) + "/" + (below.size() == 1 ? product : "(" + product + ")");
+}
+
+std::string closed_form_text(const PiecewiseFit& fit, std::string_view first, std::string_view second) {
+    const auto sum_of = [&](const LinearPiece& piece, std::int64_t sign) {
+        const Rational scale = Rational(sign) / piece.divisor;
+        Sum sum{{scale * piece.slopes[0], std::string(first)},
+                {scale * piece.slopes[1], std::string(second)},
+                {scale * piece.constant, ""}};
+        std::erase_if(sum, [](const Summand& term) { return term.coefficient == 0; });
+        return sum;
+    };
+    std::vector<std::string> pieces;
+    bool is_whole = true;
+    for (const LinearPiece& piece : fit.pieces) {
+        pieces.push_back(sum_text(sum_of(piece, fit.sign)));
+        is_whole = is_whole && piece.divisor == 1;
+    }
+    std::ranges::sort(pieces, is_shorter);
+    std::string text = pieces.size() == 1 ? pieces.front()
+                                          : fmt::format("{}({})", fit.sign > 0 ? "max" : "min", fmt::join(pieces, ", "));
+    const std::string rounding = fit.sign > 0 ? "ceil" : "floor";
+    if (fit.parity) {
+        Sum inner = sum_of(*fit.parity, -1);
+        inner.insert(inner.begin(), {1, text});
+        Sum outer = sum_of(*fit.parity, 1);
+        outer.push_back({2, fmt::format("{}({})", rounding, over(sum_text(inner), inner.size() > 1 || pieces.size() == 1, 2))});
+        text = sum_text(outer);
+    } else if (!is_whole) {
+        text = fmt::format("{}({})", rounding, text);
+    }
+    for (auto each = fit.special.rbegin(); each != fit.special.rend(); ++each) {
+        text = fmt::format("if({} = {} and {} = {}, {}, {})", first, each->first[0], second,
+                           each->first[1], each->second, text);
+    }
+    return text;
 }
 
 std::string recurrence_text(const SequenceFit& fit,

@@ -1,5 +1,7 @@
 // Choosing and computing the terms of a guess. Estimates alone choose them, so a guess is the same
 // on every machine.
+#include "knightgraph/guess/detail/guess_terms.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,7 +11,6 @@
 #include "knightgraph/claim/domain.hpp"
 #include "knightgraph/claim/grid.hpp"
 #include "knightgraph/formula/printer.hpp"
-#include "knightgraph/guess/guesser.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/limits.hpp"
@@ -37,16 +38,16 @@ std::vector<std::string> guess_variables(const Claim& formula, const Environment
     return variables;
 }
 
-/// A guess holds from some point on, so no other kind of domain could be kept in its claim.
+/// A guess holds from some point on, so no other condition on one variable could be kept.
 void require_lower_bounds(const Expr& domain) {
     for (const Expr& part : conjuncts(domain)) {
         const std::vector<std::string> variables = free_variables(part);
         const bool is_bound = variables.size() == 1 && is_comparison(part->op);
         const Extent extent = is_bound ? extents(part, variables).front() : Extent{};
-        if (!extent.least || extent.most) {
+        if (variables.size() != 2 && (!extent.least || extent.most)) {
             throw InputError(fmt::format(
-                "a guess takes only lower bounds after `for`, not {}; use --for to choose the "
-                "terms, or write 2*n for every second one",
+                "a guess takes only lower bounds after `for`, and conditions between two "
+                "variables, not {}; use --for to choose the terms, or write 2*n for every second one",
                 quote(to_text(part))));
         }
     }
@@ -82,15 +83,74 @@ Environment quiet(Environment environment) {
     return environment;
 }
 
+/// The edges of the boards that a formula's quantities are of. None if it has any other quantity, or
+/// a board whose sides are a sum's own variables.
+std::vector<Evaluator> edge_counts(const Expr& formula, const std::vector<std::string>& variables,
+                                   Environment environment) {
+    std::vector<Expr> counts;
+    for (const Node* call : quantity_calls(formula)) {
+        const Overload overload = resolve(call->name, call->operands.size(), environment.context);
+        if (overload.quantity->subject != Subject::board) {
+            return {};
+        }
+        const auto sides = call->operands.begin();
+        counts.push_back(make_node(Op::quantity, {sides, sides + (overload.of_given_board ? 0 : 2)}, "edges"));
+        if (!std::ranges::all_of(free_variables(counts.back()),
+                                 [&](const std::string& name) { return has(variables, name); })) {
+            return {};
+        }
+    }
+    environment.context.up_to = UpTo::nothing;
+    std::vector<Evaluator> evaluators;
+    evaluators.reserve(counts.size());
+    for (const Expr& count : counts) {
+        evaluators.emplace_back(count, variables, environment);
+    }
+    return evaluators;
+}
+
 }  // namespace
+
+Expr joining_conditions(const Expr& domain) {
+    Expr joined;
+    for (const Expr& part : conjuncts(domain)) {
+        joined = free_variables(part).size() == 2 ? make_and(joined, part) : joined;
+    }
+    return joined;
+}
 
 GuessTerms::GuessTerms(const Claim& formula, const std::vector<Range>& ranges,
                        const Environment& environment)
     : variables_(guess_variables(formula, environment)),
       evaluator_(formula.relation, variables_, quiet(environment.without_models())),
+      edges_(edge_counts(formula.relation, variables_, quiet(environment))),
       control_(environment.context.control) {
     require_lower_bounds(formula.domain);
+    if (const Expr joining = joining_conditions(formula.domain)) {
+        domain_.emplace(joining, variables_, quiet(environment));
+    }
     start(formula, ranges, environment);
+}
+
+bool GuessTerms::is_in_domain(Pair at) const {
+    if (!domain_) {
+        return true;
+    }
+    const Value truth = domain_->value(at);
+    return truth.is_defined() && truth != Value(0);
+}
+
+bool GuessTerms::is_edgeless() const {
+    std::vector<Pair> places = places_between({}, sides_);
+    std::ranges::reverse(places);
+    for (const Pair place : places) {
+        for (const Evaluator& edges : edges_) {
+            if (const Value count = edges.value(point(place)); count.is_defined() && count != Value(0)) {
+                return false;
+            }
+        }
+    }
+    return !edges_.empty() && !places.empty();
 }
 
 void GuessTerms::start(const Claim& formula, const std::vector<Range>& ranges,
