@@ -7,9 +7,9 @@
 #include <ostream>
 
 #include "command.hpp"
-#include "distance_options.hpp"
 #include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
+#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -38,7 +38,7 @@ void compare_with_nullity(const Invocation& call, const SpectrumOptions& chosen,
     if (chosen.matrix != MatrixKind::adjacency || zero == values.end()) {
         return;
     }
-    const Board board = board_or_box(call);
+    const Board board = call.board();
     const Outline outline = outline_of(board, call.piece());
     Control control = call.control();
     const double spent = spectrum_cost(outline, chosen, false, control.method).steps;
@@ -55,7 +55,7 @@ void compare_with_nullity(const Invocation& call, const SpectrumOptions& chosen,
 }
 
 void write_values(const Invocation& call, const SpectrumOptions& chosen) {
-    const auto values = spectrum(board_or_box(call), call.piece(), chosen, call.control());
+    const auto values = spectrum(call.board(), call.piece(), chosen, call.control());
     compare_with_nullity(call, chosen, values);
     call.write_table({"eigenvalue", "multiplicity"}, [&](TableWriter& table) {
         for (const Eigenvalue& eigenvalue : values) {
@@ -68,7 +68,7 @@ void write_values(const Invocation& call, const SpectrumOptions& chosen) {
 Value vector_entry(double entry) { return Value::real(std::round(entry * 1e12) / 1e12 + 0.0); }
 
 void write_vectors(const Invocation& call, const SpectrumOptions& chosen) {
-    const Board board = board_or_box(call);
+    const Board board = call.board();
     const auto vectors = eigenvectors(board, call.piece(), chosen, call.control());
     const bool box = board.layers() > 1 || names_box(call);
     const std::int64_t width = board.columns();
@@ -126,7 +126,7 @@ void write_polynomial(const Invocation& call, const SpectrumOptions& chosen) {
     }
     const TableFormat format = call.has("--format") ? call.table_format() : TableFormat::text;
     const std::vector<Factor> factors =
-        characteristic_polynomial(board_or_box(call), call.piece(), chosen.matrix, call.control());
+        characteristic_polynomial(call.board(), call.piece(), chosen.matrix, call.control());
     if (format != TableFormat::csv) {
         const std::string text = to_string(factors);
         call.write([&](std::ostream& out) {

@@ -65,6 +65,7 @@ def test_published_counts(knight, formula, terms, method):
 
 
 def test_a_keypad_has_136_walks_of_three_moves(knight, tmp_path):
+    assert value(knight, "walks(4,3,3)") == 136
     (tmp_path / "keypad.txt").write_text("...\n...\n...\n#.#\n")
     assert knight("eval", "walks(3)", "--board-file", "keypad.txt").out == "104\n"
 

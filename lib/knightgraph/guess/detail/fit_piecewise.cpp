@@ -48,18 +48,30 @@ bool is_right(const PiecewiseFit& fit, const std::vector<Term>& terms) {
     return std::ranges::all_of(terms, [&](const Term& term) { return is_right(fit, term); });
 }
 
-/// Every piece with this divisor, each as high as the terms allow.
-void add_touching_pieces(std::int64_t divisor, std::int64_t sign, const std::vector<Term>& terms,
+/// Every piece with this divisor, as high as the terms allow, that explains a fair share of them.
+void add_touching_pieces(std::int64_t divisor, const PiecewiseFit& fit, const std::vector<Term>& terms,
                          std::vector<LinearPiece>& pieces) {
+    constexpr std::size_t least_share = 20;  // one term in so many
     const std::int64_t steepest = max_piece_slope * divisor;
+    std::vector<std::int64_t> rooms(terms.size());
     for (std::int64_t a = -steepest; a <= steepest; ++a) {
         for (std::int64_t b = -steepest; b <= steepest; ++b) {
-            if (std::gcd(std::gcd(a, b), divisor) == 1) {
-                std::int64_t room = INT64_MAX;
-                for (const Term& term : terms) {
-                    room = std::min(room, divisor * sign * term.value - top_at({{a, b}}, term.at));
-                }
-                pieces.push_back({{a, b}, room, divisor});
+            if (std::gcd(std::gcd(a, b), divisor) != 1) {
+                continue;
+            }
+            std::int64_t least = INT64_MAX;
+            std::int64_t* room = rooms.data();
+            for (const Term& term : terms) {
+                *room = divisor * fit.sign * term.value - a * term.at[0] - b * term.at[1];
+                least = std::min(least, *room++);
+            }
+            const std::int64_t end = least + divisor * (fit.parity ? 2 : 1);
+            std::size_t explained = 0;
+            for (const std::int64_t each : rooms) {
+                explained += each < end ? 1 : 0;
+            }
+            if (explained * least_share >= terms.size()) {
+                pieces.push_back({{a, b}, least, divisor});
             }
         }
     }
@@ -70,7 +82,7 @@ bool choose_pieces(PiecewiseFit& fit, const std::vector<LinearPiece>& candidates
                    const std::vector<Term>& terms) {
     fit.pieces.clear();
     std::vector<Term> left = terms;
-    while (!left.empty() && fit.pieces.size() <= max_pieces) {
+    while (!left.empty() && !candidates.empty() && fit.pieces.size() <= max_pieces) {
         std::vector<std::size_t> explained(candidates.size());
         for (std::size_t index = 0; index < candidates.size(); ++index) {
             for (const Term& term : left) {
@@ -118,7 +130,7 @@ std::optional<PiecewiseFit> fit_quadrant(const Quadrant& terms, const Control& c
         std::vector<LinearPiece> candidates;
         for (std::int64_t divisor = 1; divisor <= max_piece_divisor; ++divisor) {
             control.check();
-            add_touching_pieces(divisor, sign, terms.seen, candidates);
+            add_touching_pieces(divisor, fit, terms.seen, candidates);
             if (choose_pieces(fit, candidates, terms.seen) && is_right(fit, terms.held_back)) {
                 for (const Term& term : terms.corner) {
                     if (!is_right(fit, term)) {

@@ -60,11 +60,15 @@ std::optional<Recurrence> any_recurrence(const Sample& sample, const Control& co
     const std::span terms(sample.terms);
     const auto orders = algebra::likely_orders(std::vector(terms.rbegin(), terms.rend()));
     const std::size_t held_back = terms.size() - sample.seen;
+    std::size_t tried = 0;
     for (std::size_t length = terms.size() - terms.size() / 2; length <= terms.size(); ++length) {
-        if (2 * orders[length] + held_back <= length) {
-            const auto found = algebra::shortest_recurrence(
+        if (2 * orders[length] + held_back <= length &&
+            std::exchange(tried, orders[length]) != orders[length]) {
+            auto found = algebra::shortest_recurrence(
                 terms.first(sample.seen).last(2 * orders[length]), control);
-            return found && is_fit(*found, sample) ? found : std::nullopt;
+            if (found && is_fit(*found, sample)) {
+                return found;
+            }
         }
     }
     return std::nullopt;
