@@ -71,6 +71,16 @@ def test_every_form_means_what_the_formula_meant(knight, arguments):
     assert [row["verdict"] for row in rows] == ["holds"] * 3
 
 
+def test_the_domination_number_of_a_strip_keeps_to_the_budget(knight):
+    assert "period 6" in knight("guess", "domination_number(3,n)", timeout=50).out
+
+
+def test_the_mean_distance_is_a_quotient(knight):
+    out = knight("guess", "mean_distance(3,n)", "--for", "n=4..70", "--timeout", 0).out
+    assert "# form: quotient" in out
+    assert knight("check", out.splitlines()[0], "--for", "n=4..140").rows[0]["verdict"] == "holds"
+
+
 def test_boards_without_an_edge_are_pointed_out(knight):
     result = knight("guess", "edges(n,n)", "--piece", "1,5000", "--for", "n=1..50", code=3)
     assert "no board at n=1..50 has an edge" in result.err

@@ -64,10 +64,15 @@ def test_published_counts(knight, formula, terms, method):
     assert [int(list(row.values())[1]) for row in rows] == terms
 
 
-def test_a_keypad_has_136_walks_of_three_moves(knight, tmp_path):
-    assert value(knight, "walks(4,3,3)") == 136
+def test_the_ten_digits_of_a_keypad(knight, tmp_path):
     (tmp_path / "keypad.txt").write_text("...\n...\n...\n#.#\n")
-    assert knight("eval", "walks(3)", "--board-file", "keypad.txt").out == "104\n"
+    keys = knight_graph(4, 3)
+    keys.remove_nodes_from([(0, 3), (2, 3)])
+    matrix = networkx.to_numpy_array(keys, dtype=int)
+    cube = numpy.linalg.matrix_power(matrix, 3)
+    board = ("--board-file", "keypad.txt")
+    assert int(knight("eval", "walks(3)", *board).out) == cube.sum() == 104
+    assert int(knight("eval", "walks_from(6,0,0)", *board).out) == (cube @ cube)[0].sum() == 136
 
 
 @pytest.mark.parametrize("formula, expected", [
