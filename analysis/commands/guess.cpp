@@ -54,7 +54,8 @@ std::vector<std::string> remarks_on(const GuessResult& result) {
 void write_claims(std::ostream& out, const GuessResult& result,
                   const std::vector<std::string>& definitions) {
     for (const std::string& definition : definitions) {
-        const std::string line = fmt::format("{}", fmt::join(detail::split(detail::trim(definition), '\n'), " "));
+        const std::string line =
+            fmt::format("{}", fmt::join(detail::split(detail::trim(definition), '\n'), " "));
         out << (detail::lower_case(line).starts_with("let ") ? "" : "let ") << line << '\n';
     }
     out << result.claim << '\n';
@@ -77,8 +78,10 @@ Exit run_guess(const Invocation& call) {
     require_board_used(formula, input.environment);
     const GuessResult result = detail::guess(formula, input.ranges, input.environment, timeout);
     if (result.is_edgeless) {
-        say(fmt::format("no board at {} has an edge, so these terms say nothing of larger boards; "
-                        "give a later range with --for", to_string(result.ranges)));
+        say(
+            fmt::format("no board at {} has an edge, so these terms say nothing of larger boards; "
+                        "give a later range with --for",
+                        to_string(result.ranges)));
     }
     if (!result.found()) {
         say(result.reason);
@@ -89,7 +92,9 @@ Exit run_guess(const Invocation& call) {
         return Exit::done;
     }
     if (format == "latex" && result.latex.empty()) {
-        throw LimitError(fmt::format("a recurrence of order {} is too long for LaTeX; choose --format text or oeis", result.order));
+        throw LimitError(fmt::format(
+            "a recurrence of order {} is too long for LaTeX; choose --format text or oeis",
+            result.order));
     }
     call.write(
         [&](std::ostream& out) { out << (format == "oeis" ? result.oeis : result.latex + '\n'); });

@@ -18,7 +18,8 @@ Square any_square(const Board& board, std::mt19937_64& random) {
 }
 
 /// The walks from `from`, or from anywhere, that end at each vertex.
-std::vector<Integer> walk_ends(const Graph& graph, std::optional<Square> from, std::int64_t length) {
+std::vector<Integer> walk_ends(const Graph& graph, std::optional<Square> from,
+                               std::int64_t length) {
     std::vector<Integer> counts(num_vertices(graph));
     for (Vertex vertex = 0; vertex < counts.size(); ++vertex) {
         counts[vertex] = from.value_or(graph[vertex]) == graph[vertex] ? 1 : 0;
@@ -47,7 +48,8 @@ void expect_plain_counts(const Case& one, std::int64_t length, std::mt19937_64& 
     EXPECT_EQ(walk_count(one.board, one.piece, length, {from}), total(counts));
     const auto most = std::ranges::max_element(counts) - counts.begin();
     for (const Square to : {from, any_square(one.board, random), one.board.square(most)}) {
-        EXPECT_EQ(walk_count(one.board, one.piece, length, {from, to}), counts[one.board.vertex(to)]);
+        EXPECT_EQ(walk_count(one.board, one.piece, length, {from, to}),
+                  counts[one.board.vertex(to)]);
     }
 }
 

@@ -144,7 +144,8 @@ GuessResult guess_from(const GuessTerms& terms, const GuessWriter& writer,
     if (!result.found()) {
         return std::move(result);
     }
-    result.reason = "the recurrence is past the limits of a claim, so check and prove cannot read it";
+    result.reason =
+        "the recurrence is past the limits of a claim, so check and prove cannot read it";
     if (candidate.claim) {
         result.claim = candidate.claim->text;
         result.latex = to_latex(*candidate.claim->written);
@@ -206,7 +207,8 @@ GuessResult guess(std::string_view formula, const std::vector<Range>& ranges,
 }
 
 std::string to_string(GuessForm form) {
-    constexpr std::array names = {"none", "polynomial", "quasi-polynomial", "recurrence", "quotient", "piecewise linear"};
+    constexpr std::array names = {"none",       "polynomial", "quasi-polynomial",
+                                  "recurrence", "quotient",   "piecewise linear"};
     return names[static_cast<std::size_t>(form)];
 }
 

@@ -1,7 +1,8 @@
 // Closed walks: the sum over squares v of <A^a v, A^b v>, where a + b is the length.
 //
-// The sum runs over a CutBoard, so that its cost does not grow with the board, and one square of each symmetry orbit is enough. For long walks it is
-// cheaper to sum the powers of the characteristic polynomial's roots, exactly.
+// The sum runs over a CutBoard, so that its cost does not grow with the board, and one square of
+// each symmetry orbit is enough. For long walks it is cheaper to sum the powers of the
+// characteristic polynomial's roots, exactly.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,8 +13,8 @@
 #include "knightgraph/algebra/recurrence.hpp"
 #include "knightgraph/spectral/detail/block_costs.hpp"
 #include "knightgraph/spectral/detail/spread.hpp"
-#include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/spectral/estimates.hpp"
+#include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/parallel.hpp"
 
@@ -30,7 +31,8 @@ double half_bits(double degree, std::int64_t length) {
 
 /// Count holds the numbers of walks of half the length.
 template <typename Count>
-Integer closed_from(Spread<Count>& spread, int source, std::int64_t length, const Control& control) {
+Integer closed_from(Spread<Count>& spread, int source, std::int64_t length,
+                    const Control& control) {
     spread.start(source);
     spread.advance(length - length / 2, control);
     const std::vector<Count>& shorter = length % 2 == 0 ? spread.counts() : spread.counts_before();
@@ -54,15 +56,15 @@ Integer sum_over_sources(const PlacedGraph& graph, const std::vector<std::int64_
     parallel_for(weights.size(), control, [&](std::size_t source, unsigned worker) {
         if (weights[source] != 0) {
             control.report("closed walks", source, weights.size());
-            sums[worker] +=
-                weights[source] * closed_from(spreads[worker], static_cast<int>(source), length, control);
+            sums[worker] += weights[source] *
+                            closed_from(spreads[worker], static_cast<int>(source), length, control);
         }
     });
     return std::accumulate(sums.begin(), sums.end(), Integer(0));
 }
 
-Integer by_spreading(const PlacedGraph& graph, std::vector<std::int64_t> weights, std::int64_t length,
-                     const Control& control) {
+Integer by_spreading(const PlacedGraph& graph, std::vector<std::int64_t> weights,
+                     std::int64_t length, const Control& control) {
     for (int vertex = 0; vertex < graph.size(); ++vertex) {
         int first = vertex;
         for (const Symmetry& symmetry : graph.group) {
@@ -138,10 +140,11 @@ Choice choose(const Outline& whole, const Outline& sample, double near, std::int
     const Cost spreading{graph.steps + sources * each * (words < 1 ? 1 : 10 + words / 2),
                          graph.bytes + sample.size * 32 * words};
     Cost roots = charpoly_cost(whole, method);
-    // The remainder of x^length has a large integer a root. Its last squaring takes about 100 steps a
-    // byte, and its reduction a step a byte for each root.
+    // The remainder of x^length has a large integer a root. Its last squaring takes about 100 steps
+    // a byte, and its reduction a step a byte for each root.
     const double bytes = 16 * words * whole.block_size;
-    roots.steps += bytes < max_number_bytes ? whole.blocks * bytes * (100 + whole.block_size) : HUGE_VAL;
+    roots.steps +=
+        bytes < max_number_bytes ? whole.blocks * bytes * (100 + whole.block_size) : HUGE_VAL;
     roots.bytes += 20 * bytes;
     return roots.steps < spreading.steps ? Choice{roots, true} : Choice{spreading};
 }

@@ -102,8 +102,8 @@ Cost spectrum_cost(const Outline& outline, const SpectrumOptions& options, bool 
     Cost cost = with_vectors ? dense_cost(outline.block_size)
                              : band_cost(outline.block_size, outline.width, false);
     if (asked > 0) {
-        const Cost descent =
-            descent_cost(outline.block_size, outline.width, outline.degree, count / outline.blocks + 1);
+        const Cost descent = descent_cost(outline.block_size, outline.width, outline.degree,
+                                          count / outline.blocks + 1);
         cost = descent.steps < cost.steps ? descent : cost;
     }
     cost = method == Method::reference ? dense_cost(outline.size) : on_blocks(outline, cost);
@@ -115,7 +115,8 @@ Cost spectrum_cost(const Outline& outline, const SpectrumOptions& options, bool 
 
 Cost charpoly_cost(const Outline& outline, Method method) {
     if (method == Method::reference) {
-        return plain_exact_cost(outline, outline.size * (prime_count(outline.size, outline.size) + 10), 64);
+        return plain_exact_cost(outline,
+                                outline.size * (prime_count(outline.size, outline.size) + 10), 64);
     }
     const double size = outline.block_size;
     const double primes = prime_count(size, outline.degree);
@@ -126,12 +127,13 @@ Cost charpoly_cost(const Outline& outline, Method method) {
 
 Cost nullity_cost(const Outline& outline, Method method) {
     if (method == Method::reference) {
-        return plain_exact_cost(outline, outline.size * prime_count(outline.size, outline.degree), 100);
+        return plain_exact_cost(outline, outline.size * prime_count(outline.size, outline.degree),
+                                100);
     }
     const double size = outline.block_size;
-    return on_blocks(outline,
-                     {prime_count(size, outline.degree) / 2 * elimination_steps(size, outline.width),
-                      size * (16 * outline.width + 100)});
+    return on_blocks(
+        outline, {prime_count(size, outline.degree) / 2 * elimination_steps(size, outline.width),
+                  size * (16 * outline.width + 100)});
 }
 
 Cost spanning_trees_cost(const Outline& outline, Method method) {
@@ -139,8 +141,9 @@ Cost spanning_trees_cost(const Outline& outline, Method method) {
         return plain_exact_cost(outline, 100 + 2 * outline.size, 64);
     }
     const double size = outline.block_size;
-    return on_blocks(outline, {prime_count(size, outline.degree) * elimination_steps(size, outline.width),
-                             8 * size * outline.width});
+    return on_blocks(outline,
+                     {prime_count(size, outline.degree) * elimination_steps(size, outline.width),
+                      8 * size * outline.width});
 }
 
 }  // namespace knightgraph::detail::spectral

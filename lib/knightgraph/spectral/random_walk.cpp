@@ -61,8 +61,8 @@ Rational drop_between(const Block& block, std::vector<std::int64_t> currents, st
 
 enum class Potential { hitting_time, resistance };
 
-std::optional<Rational> potential_on_band(Potential kind, const PlacedGraph& graph, int from, int to,
-                                          const Control& control) {
+std::optional<Rational> potential_on_band(Potential kind, const PlacedGraph& graph, int from,
+                                          int to, const Control& control) {
     const std::vector<Block> parts =
         split(graph, sectors_of(std::vector<Symmetry>(1)), MatrixKind::laplacian, control);
     const auto row_of = [](const Block& block, int vertex) -> std::size_t {
@@ -174,7 +174,8 @@ std::vector<Rational> plain_hitting_times(const Graph& graph, Vertex to) {
     return plain_potentials(graph, to, [&](Vertex vertex) { return out_degree(vertex, graph); });
 }
 
-std::optional<Rational> plain_potential(Potential kind, const Graph& graph, Vertex from, Vertex to) {
+std::optional<Rational> plain_potential(Potential kind, const Graph& graph, Vertex from,
+                                        Vertex to) {
     const std::vector<std::size_t> labels = components(graph).labels;
     if (labels[from] != labels[to]) {
         return std::nullopt;
@@ -205,8 +206,8 @@ std::optional<Rational> plain_kemeny(const Graph& graph, const Control& control)
     return sum;
 }
 
-std::optional<Rational> potential(Potential kind, const Board& board, const Piece& piece, Square from,
-                                  Square to, const Control& control) {
+std::optional<Rational> potential(Potential kind, const Board& board, const Piece& piece,
+                                  Square from, Square to, const Control& control) {
     return control.method == Method::reference
                ? plain_potential(kind, knight_graph(board, piece, control), board.vertex(from),
                                  board.vertex(to))

@@ -7,8 +7,8 @@
 #include "knightgraph/spectral/detail/block_costs.hpp"
 #include "knightgraph/spectral/detail/blocks.hpp"
 #include "knightgraph/spectral/detail/meter.hpp"
-#include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/spectral/estimates.hpp"
+#include "knightgraph/spectral/spectrum.hpp"
 // The order matters.
 #include "knightgraph/spectral/detail/band_factor.hpp"
 

@@ -223,8 +223,9 @@ double detail::spectral::twelfth_digit(double value) {
 // Values within the tolerance were merged, and those within the margin of 0 were made 0.
 double detail::spectral::eigenvalue_error(double value, MatrixKind matrix, double degree) {
     const Bounds bounds = bounds_of(matrix, degree);
-    return value == 0 ? bounds.margin()
-                      : std::min(twelfth_digit(value) + 2 * bounds.tolerance(), std::abs(value) / 2);
+    return value == 0
+               ? bounds.margin()
+               : std::min(twelfth_digit(value) + 2 * bounds.tolerance(), std::abs(value) / 2);
 }
 
 std::vector<Eigenvalue> detail::spectral::unrounded_spectrum(const Board& board, const Piece& piece,

@@ -1,9 +1,10 @@
 // A count of walks is u' A^k v, where u and v are one square or all of them.
 //
-// For a short walk the counts spread from both ends, and meet in the middle. They run on the squares
-// within reach, or on a CutBoard, so the cost does not grow with the board. For a long one, A^k is
-// a combination of the first n powers of A, where n is the number of squares (Cayley and Hamilton).
-// So the first 2n counts determine their recurrence, which gives the kth by repeated squaring.
+// For a short walk the counts spread from both ends, and meet in the middle. They run on the
+// squares within reach, or on a CutBoard, so the cost does not grow with the board. For a long one,
+// A^k is a combination of the first n powers of A, where n is the number of squares (Cayley and
+// Hamilton). So the first 2n counts determine their recurrence, which gives the kth by repeated
+// squaring.
 #include "knightgraph/spectral/walk_counts.hpp"
 
 #include <algorithm>
@@ -22,7 +23,8 @@ namespace {
 /// Adds the squares that are a move from a square.
 using MoveLister = std::function<void(Square from, std::vector<Square>& found)>;
 
-/// The squares within `depth` moves of a centre, which is vertex 0, and the moves that lead to them.
+/// The squares within `depth` moves of a centre, which is vertex 0, and the moves that lead to
+/// them.
 class Ball {
 public:
     Ball(const MoveLister& moves, Square centre, std::int64_t depth, const Control& control)
@@ -80,7 +82,8 @@ Integer count_after(Spread<Integer>& spread, std::int64_t length, bool by_recurr
         control.report("walks", terms.size(), needed);
         terms.emplace_back(count());
     }
-    return numerator(algebra::shortest_recurrence(terms, control).value().term(terms, length, control));
+    return numerator(
+        algebra::shortest_recurrence(terms, control).value().term(terms, length, control));
 }
 
 Integer rooted_walks(const MoveLister& moves, std::int64_t length, Square from,
@@ -139,8 +142,9 @@ Integer all_walks(const Board& board, const Piece& piece, std::int64_t length, b
 /// centre, or a choice of how often to go along each line of moves.
 double ball_size(const Piece& piece, double depth, bool has_layers) {
     const double lines = static_cast<double>(piece.moves().size()) / 2 * (has_layers ? 3 : 1);
-    return std::min(std::pow(2 * depth * static_cast<double>(piece.reach()) + 1, has_layers ? 3 : 2),
-                    std::pow(2 * depth + 1, lines));
+    return std::min(
+        std::pow(2 * depth * static_cast<double>(piece.reach()) + 1, has_layers ? 3 : 2),
+        std::pow(2 * depth + 1, lines));
 }
 
 /// Of a count of walks of so many moves.
@@ -190,8 +194,8 @@ WalkPlan plan_walks(const Board& board, const Piece& piece, std::int64_t length,
 
 }  // namespace
 
-Integer walk_count(const Board& board, const Piece& piece, std::int64_t length, const WalkEnds& ends,
-                   const Control& control) {
+Integer walk_count(const Board& board, const Piece& piece, std::int64_t length,
+                   const WalkEnds& ends, const Control& control) {
     const auto [cost, by_recurrence] = plan_walks(board, piece, length, ends);
     require(cost, "the count of walks on " + board.name());
     if (!ends.from) {

@@ -27,7 +27,9 @@ inline constexpr std::size_t max_fit_period = 60;
 inline constexpr std::size_t max_fit_degree = 16;
 
 /// Of so many terms, a third is held back if the form allows it, and never fewer than this.
-inline std::size_t fewest_held_back(std::size_t terms) { return std::max<std::size_t>(4, terms / 8); }
+inline std::size_t fewest_held_back(std::size_t terms) {
+    return std::max<std::size_t>(4, terms / 8);
+}
 
 /// A sequence whose generating function is rational, as polynomials and quasi-polynomials are too.
 struct SequenceFit {

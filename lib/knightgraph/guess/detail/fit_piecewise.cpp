@@ -49,8 +49,8 @@ bool is_right(const PiecewiseFit& fit, const std::vector<Term>& terms) {
 }
 
 /// Every piece with this divisor, as high as the terms allow, that explains a fair share of them.
-void add_touching_pieces(std::int64_t divisor, const PiecewiseFit& fit, const std::vector<Term>& terms,
-                         std::vector<LinearPiece>& pieces) {
+void add_touching_pieces(std::int64_t divisor, const PiecewiseFit& fit,
+                         const std::vector<Term>& terms, std::vector<LinearPiece>& pieces) {
     constexpr std::size_t least_share = 20;  // one term in so many
     const std::int64_t steepest = max_piece_slope * divisor;
     std::vector<std::int64_t> rooms(terms.size());
@@ -86,7 +86,8 @@ bool choose_pieces(PiecewiseFit& fit, const std::vector<LinearPiece>& candidates
         std::vector<std::size_t> explained(candidates.size());
         for (std::size_t index = 0; index < candidates.size(); ++index) {
             for (const Term& term : left) {
-                explained[index] += rounded_up(candidates[index], fit, term.at) == fit.sign * term.value;
+                explained[index] +=
+                    rounded_up(candidates[index], fit, term.at) == fit.sign * term.value;
             }
         }
         fit.pieces.push_back(candidates[std::ranges::max_element(explained) - explained.begin()]);
@@ -187,10 +188,13 @@ std::optional<PiecewiseFit> fit_piecewise(const std::vector<std::vector<FitTerm>
             is_integral = is_integral && value;
             const bool is_last = i >= sides[0] - quarter[0] || j >= sides[1] - quarter[1];
             const bool is_first = i < quarter[0] && j < quarter[1];
-            (is_last ? quadrant.held_back : is_first ? quadrant.corner : quadrant.seen)
+            (is_last    ? quadrant.held_back
+             : is_first ? quadrant.corner
+                        : quadrant.seen)
                 .push_back({at, value.value_or(0)});
         }
-        if (!is_integral || std::min(quadrant.seen.size(), quadrant.held_back.size()) < 2 * min_fit_terms ||
+        if (!is_integral ||
+            std::min(quadrant.seen.size(), quadrant.held_back.size()) < 2 * min_fit_terms ||
             !is_gentle(quadrant.seen, std::max(sides[0], sides[1]))) {
             continue;
         }

@@ -45,8 +45,9 @@ std::optional<algebra::Polynomial> first_dependence(const std::vector<Column>& c
     return std::nullopt;
 }
 
-std::optional<QuotientFit> fit_over(const algebra::Polynomial& bottom, std::span<const FitTerm> terms,
-                                    std::int64_t first, const Control& control) {
+std::optional<QuotientFit> fit_over(const algebra::Polynomial& bottom,
+                                    std::span<const FitTerm> terms, std::int64_t first,
+                                    const Control& control) {
     std::vector<FitTerm> tops(terms.size());
     for (std::size_t index = 0; index < terms.size(); ++index) {
         const Rational factor = bottom.at(Rational(first) + index);

@@ -298,14 +298,17 @@ std::string closed_form_text(const QuotientFit& fit, std::string_view variable) 
         return text.find(' ') == std::string::npos ? text : "(" + text + ")";
     };
     for (const Polynomial::Factor& factor : fit.bottom.factors()) {
-        below.push_back(power_text(bracketed(sum_text(terms_of(factor.base, variable))), factor.power));
+        below.push_back(
+            power_text(bracketed(sum_text(terms_of(factor.base, variable))), factor.power));
     }
     std::sort(below.begin() + (scale == 1 ? 0 : 1), below.end(), is_shorter);
     const std::string product = fmt::format("{}", fmt::join(below, "*"));
-    return bracketed(closed_form_text(top, variable)) + "/" + (below.size() == 1 ? product : "(" + product + ")");
+    return bracketed(closed_form_text(top, variable)) + "/" +
+           (below.size() == 1 ? product : "(" + product + ")");
 }
 
-std::string closed_form_text(const PiecewiseFit& fit, std::string_view first, std::string_view second) {
+std::string closed_form_text(const PiecewiseFit& fit, std::string_view first,
+                             std::string_view second) {
     const auto sum_of = [&](const LinearPiece& piece, std::int64_t sign) {
         const Rational scale = Rational(sign) / piece.divisor;
         Sum sum{{scale * piece.slopes[0], std::string(first)},
@@ -322,13 +325,16 @@ std::string closed_form_text(const PiecewiseFit& fit, std::string_view first, st
     }
     std::ranges::sort(pieces, is_shorter);
     std::string text = pieces.size() == 1 ? pieces.front()
-                                          : fmt::format("{}({})", fit.sign > 0 ? "max" : "min", fmt::join(pieces, ", "));
+                                          : fmt::format("{}({})", fit.sign > 0 ? "max" : "min",
+                                                        fmt::join(pieces, ", "));
     const std::string rounding = fit.sign > 0 ? "ceil" : "floor";
     if (fit.parity) {
         Sum inner = sum_of(*fit.parity, -1);
         inner.insert(inner.begin(), {1, text});
         Sum outer = sum_of(*fit.parity, 1);
-        outer.push_back({2, fmt::format("{}({})", rounding, over(sum_text(inner), inner.size() > 1 || pieces.size() == 1, 2))});
+        outer.push_back(
+            {2, fmt::format("{}({})", rounding,
+                            over(sum_text(inner), inner.size() > 1 || pieces.size() == 1, 2))});
         text = sum_text(outer);
     } else if (!is_whole) {
         text = fmt::format("{}({})", rounding, text);

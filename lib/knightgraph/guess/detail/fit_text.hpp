@@ -15,7 +15,8 @@ namespace knightgraph::detail {
 std::string closed_form_text(const SequenceFit& fit, std::string_view variable);
 std::string closed_form_text(const GridFit& fit, std::string_view first, std::string_view second);
 std::string closed_form_text(const QuotientFit& fit, std::string_view variable);
-std::string closed_form_text(const PiecewiseFit& fit, std::string_view first, std::string_view second);
+std::string closed_form_text(const PiecewiseFit& fit, std::string_view first,
+                             std::string_view second);
 
 /// `2*a(n-1) - a(n-2)`, where `earlier(k)` spells a(n-k).
 std::string recurrence_text(const SequenceFit& fit,

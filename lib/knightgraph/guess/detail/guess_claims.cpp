@@ -112,7 +112,8 @@ std::optional<Claim> GuessWriter::recurrence(const SequenceFit& fit, GuessResult
     result.threshold = {fit.threshold + static_cast<std::int64_t>(fit.order())};
     try {
         const Expr sum = parse_formula(text, scope);
-        const Claim whole = claim(substitute(sum, terms), result.threshold, substitute(sum, written_terms));
+        const Claim whole =
+            claim(substitute(sum, terms), result.threshold, substitute(sum, written_terms));
         result.recurrence = whole.text;
         return whole;
     } catch (const LimitError&) {
@@ -164,8 +165,10 @@ std::optional<Claim> GuessWriter::write(const SequenceFit& fit, GuessResult& res
                        result.threshold);
     }
     if (!chosen && result.claim.empty()) {
-        throw LimitError(fmt::format("a recurrence of order {} fits, but is too long to write with "
-                                     "settings that vary; fix the settings", fit.order()));
+        throw LimitError(
+            fmt::format("a recurrence of order {} fits, but is too long to write with "
+                        "settings that vary; fix the settings",
+                        fit.order()));
     }
     return chosen;
 }
@@ -176,17 +179,19 @@ Claim GuessWriter::write(const QuotientFit& fit, GuessResult& result) const {
     result.threshold = {fit.top.threshold};
     result.oeis = fmt::format("a(n) = {} for n >= {}.\n", oeis_spelling(closed_form_text(fit, "n")),
                               fit.top.threshold);
-    return claim(parse_formula(closed_form_text(fit, variables_.front()), scope_), result.threshold);
+    return claim(parse_formula(closed_form_text(fit, variables_.front()), scope_),
+                 result.threshold);
 }
 
 template <typename Fit>
 Claim GuessWriter::write_in_two_variables(const Fit& fit, GuessResult& result) const {
     result.threshold = {fit.threshold[0], fit.threshold[1]};
     result.oeis = fmt::format("T(n,k) = {} for n >= {}, k >= {}",
-                              oeis_spelling(closed_form_text(fit, "n", "k")), fit.threshold[0], fit.threshold[1]);
+                              oeis_spelling(closed_form_text(fit, "n", "k")), fit.threshold[0],
+                              fit.threshold[1]);
     for (const Expr& condition : conjuncts(relation_)) {
         result.oeis += ", " + to_text(substitute(condition, {{variables_[0], make_variable("n")},
-                                                            {variables_[1], make_variable("k")}}));
+                                                             {variables_[1], make_variable("k")}}));
     }
     result.oeis += ".\n";
     return claim(parse_formula(closed_form_text(fit, variables_[0], variables_[1]), scope_),

@@ -36,9 +36,9 @@ private:
     Claim write_in_two_variables(const Fit& fit, GuessResult& result) const;
 
     Expr formula_;
-    Expr written_;   // the same, with its definitions under their names
+    Expr written_;    // the same, with its definitions under their names
     Expr shiftable_;  // written_, unless a definition could hide a variable from a shift
-    Expr relation_;  // the conditions of the domain that join two variables; may be null
+    Expr relation_;   // the conditions of the domain that join two variables; may be null
     std::vector<std::string> variables_;
     std::vector<Setting> settings_;
     Scope scope_;

@@ -47,7 +47,8 @@ void require_lower_bounds(const Expr& domain) {
         if (variables.size() != 2 && (!extent.least || extent.most)) {
             throw InputError(fmt::format(
                 "a guess takes only lower bounds after `for`, and conditions between two "
-                "variables, not {}; use --for to choose the terms, or write 2*n for every second one",
+                "variables, not {}; use --for to choose the terms, or write 2*n for every second "
+                "one",
                 quote(to_text(part))));
         }
     }
@@ -83,8 +84,8 @@ Environment quiet(Environment environment) {
     return environment;
 }
 
-/// The edges of the boards that a formula's quantities are of. None if it has any other quantity, or
-/// a board whose sides are a sum's own variables.
+/// The edges of the boards that a formula's quantities are of. None if it has any other quantity,
+/// or a board whose sides are a sum's own variables.
 std::vector<Evaluator> edge_counts(const Expr& formula, const std::vector<std::string>& variables,
                                    Environment environment) {
     std::vector<Expr> counts;
@@ -94,7 +95,8 @@ std::vector<Evaluator> edge_counts(const Expr& formula, const std::vector<std::s
             return {};
         }
         const auto sides = call->operands.begin();
-        counts.push_back(make_node(Op::quantity, {sides, sides + (overload.of_given_board ? 0 : 2)}, "edges"));
+        counts.push_back(
+            make_node(Op::quantity, {sides, sides + (overload.of_given_board ? 0 : 2)}, "edges"));
         if (!std::ranges::all_of(free_variables(counts.back()),
                                  [&](const std::string& name) { return has(variables, name); })) {
             return {};
@@ -145,7 +147,8 @@ bool GuessTerms::is_edgeless() const {
     std::ranges::reverse(places);
     for (const Pair place : places) {
         for (const Evaluator& edges : edges_) {
-            if (const Value count = edges.value(point(place)); count.is_defined() && count != Value(0)) {
+            if (const Value count = edges.value(point(place));
+                count.is_defined() && count != Value(0)) {
                 return false;
             }
         }

@@ -77,8 +77,9 @@ BandFactor::BandFactor(const Block& block, const Field& field, const Control& co
 
 void BandFactor::solve(std::vector<Residue>& vector) const {
     for (int row = 0; row < lower_.size(); ++row) {
-        vector[row] = field_.minus(vector[row], dot_product(field_, &vector[first_column(row)],
-                                                            lower_[row].data(), lower_[row].size()));
+        vector[row] =
+            field_.minus(vector[row], dot_product(field_, &vector[first_column(row)],
+                                                  lower_[row].data(), lower_[row].size()));
     }
     std::vector<ResidueSum> sums(lower_.size());
     for (int row = lower_.size() - 1; row >= 0; --row) {
@@ -110,8 +111,8 @@ std::vector<Residue> BandFactor::inverse_diagonal(const Control& control) const 
         }
         for (int other = 0; other < kept; ++other) {
             if (other != own) {
-                inverse[own][other] = inverse[other][own] =
-                    field_.minus(0, dot_product(field_, column.data(), inverse[other].data(), kept));
+                inverse[own][other] = inverse[other][own] = field_.minus(
+                    0, dot_product(field_, column.data(), inverse[other].data(), kept));
             }
         }
         diagonal[row] = inverse[own][own] = field_.minus(

@@ -1,9 +1,9 @@
 // A block of the Laplacian as L D L', modulo a prime.
 //
 // A block of the first sector has the eigenvalue 0, so its last row and column are left out: that
-// vertex is *grounded*. What remains is positive definite. It is therefore factored within its band,
-// without exchanges, and the product of its diagonal bounds every minor (Hadamard). With n rows and
-// bandwidth b that takes n b^2 / 2 products and n b words.
+// vertex is *grounded*. What remains is positive definite. It is therefore factored within its
+// band, without exchanges, and the product of its diagonal bounds every minor (Hadamard). With n
+// rows and bandwidth b that takes n b^2 / 2 products and n b words.
 #pragma once
 
 #include <span>

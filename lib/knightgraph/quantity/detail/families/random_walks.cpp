@@ -72,7 +72,8 @@ Quantity walks_entry(const char* name, std::vector<Parameter> squares, const cha
             .fast_cost =
                 [](const Call& call) {
                     const auto board = board_to_cost(call);
-                    return board ? spectral::walk_count_cost(*board, call.piece(), call[2], ends_of(call))
+                    return board ? spectral::walk_count_cost(*board, call.piece(), call[2],
+                                                             ends_of(call))
                                  : Cost{call.area(), call.area()};
                 }};
 }
@@ -115,7 +116,8 @@ Quantity plane_walks_entry(const char* name, std::vector<Parameter> parameters, 
             .definition_cost =
                 [](const Call& call) {
                     // A search of the map takes some ten times a sum's own steps.
-                    const Cost one_way = spectral::plane_walk_count_cost(call.piece(), call[0], false);
+                    const Cost one_way =
+                        spectral::plane_walk_count_cost(call.piece(), call[0], false);
                     return Cost{10 * one_way.steps, one_way.bytes};
                 },
             .fast = [](const Call& call) -> Value {
@@ -182,9 +184,10 @@ std::vector<Quantity> random_walk_quantities() {
         walks_entry("walks_from", one, "walks of k moves that start at x,y"),
         plane_walks_entry("walks_from", {moves}, "walks of k moves from 0,0 on the infinite board"),
         walks_entry("walks_between", two, "walks of k moves from x,y to u,v"),
-        plane_walks_entry("walks_between",
-                          {moves, {"x", ParameterKind::coordinate}, {"y", ParameterKind::coordinate}},
-                          "walks of k moves from 0,0 to x,y on the infinite board"),
+        plane_walks_entry(
+            "walks_between",
+            {moves, {"x", ParameterKind::coordinate}, {"y", ParameterKind::coordinate}},
+            "walks of k moves from 0,0 to x,y on the infinite board"),
         chain_entry("hitting_time", two,
                     "the mean moves of a random piece from x,y until it next stands on u,v",
                     potential_of<spectral::hitting_time>, spectral::potential_cost),

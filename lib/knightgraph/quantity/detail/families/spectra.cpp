@@ -60,7 +60,8 @@ Value sum_over(const Call& call, const SpectrumOptions& options, double factor,
 /// exact polynomial, which a small board gives at once, has that root as often.
 Value end_value(const Call& call, MatrixKind matrix, const Eigenvalue& eigenvalue) {
     constexpr std::int64_t max_confirmed_squares = 256;
-    const double error = eigenvalue_error(eigenvalue.value, matrix, most_moves(call.board(), call.piece()));
+    const double error =
+        eigenvalue_error(eigenvalue.value, matrix, most_moves(call.board(), call.piece()));
     const double whole = std::round(eigenvalue.value);
     const Board board = call.board();
     if (std::abs(eigenvalue.value - whole) <= error && board.size() <= max_confirmed_squares) {
@@ -98,14 +99,16 @@ Value spectral_radius_of(const Call& call, const Control& control) {
     // A regular graph's is its degree, and any other graph's is at least 1.
     const double radius = top->front().value;
     const Board board = call.board();
-    const bool is_torus = board.repeats_x() && board.repeats_y() && board.is_lattice() && !board.has_holes();
+    const bool is_torus =
+        board.repeats_x() && board.repeats_y() && board.is_lattice() && !board.has_holes();
     return radius == 0 || is_torus ? Value::real(std::round(radius), 0)
                                    : end_value(call, MatrixKind::adjacency, top->front());
 }
 
 Value energy_of(const Call& call, const Control& control) {
-    return sum_over(call, whole_adjacency, 1, [](double t) { return std::abs(t); },
-                    [](double) { return 1.0; }, control);
+    return sum_over(
+        call, whole_adjacency, 1, [](double t) { return std::abs(t); }, [](double) { return 1.0; },
+        control);
 }
 
 Value estrada_of(const Call& call, const Control& control) {
@@ -127,9 +130,10 @@ Value kirchhoff_of(const Call& call, const Control& control) {
     if (spectrum->empty() || is_disconnected(call, *spectrum)) {
         return {};
     }
-    return sum_over(call, whole_laplacian, static_cast<double>(call.board().size()),
-                    [](double t) { return t == 0 ? 0 : 1 / t; },
-                    [](double t) { return t == 0 ? 0 : 1 / (t * t); }, control);
+    return sum_over(
+        call, whole_laplacian, static_cast<double>(call.board().size()),
+        [](double t) { return t == 0 ? 0 : 1 / t; },
+        [](double t) { return t == 0 ? 0 : 1 / (t * t); }, control);
 }
 
 Value nullity_of(const Call& call, const Control& control) {
