@@ -1,10 +1,19 @@
-# Writes OUTPUT, the initialisers {name, bytes} of every file under FOLDER. Run with cmake -P.
+# Writes OUTPUT, the initialisers {name, bytes} of every file under FOLDER, and of the tables in the
+# folder published/ beside it. Run with cmake -P.
 
 file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
+cmake_path(GET FOLDER PARENT_PATH data)
+file(GLOB tables RELATIVE "${data}" "${data}/published/*.csv")
+list(APPEND names ${tables})
+list(SORT names)
 set(entries "")
 foreach(name IN LISTS names)
-  file(READ "${FOLDER}/${name}" hex HEX)
-  file(SIZE "${FOLDER}/${name}" size)
+  set(path "${FOLDER}/${name}")
+  if(name MATCHES "^published/")
+    set(path "${data}/${name}")
+  endif()
+  file(READ "${path}" hex HEX)
+  file(SIZE "${path}" size)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "{\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()

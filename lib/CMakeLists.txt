@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS knightgraph/*.cpp)
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/embedded/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/embedded/*
+  ${PROJECT_SOURCE_DIR}/data/published/*.csv)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(CONFIGURE OUTPUT ${generated}/version.inc CONTENT "\"${PROJECT_VERSION}\"\n")

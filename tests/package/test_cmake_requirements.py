@@ -68,7 +68,8 @@ def test_the_source_archive_configures_and_names_its_licence(root, run, tmp_path
     metadata = (source / "PKG-INFO").read_text().splitlines()
     assert {"License: MIT", "License-File: LICENSE"} <= set(metadata)
     assert (source / "NOTICE.md").is_file()
-    needed = [name for name in tracked if name.startswith(("lib/", "cmake/", "data/embedded/"))]
+    needed = [name for name in tracked
+              if name.startswith(("lib/", "cmake/", "data/embedded/", "data/published/"))]
     assert [name for name in needed if (root / name).exists() != (source / name).exists()] == []
     options = [f"-DKNIGHTGRAPH_{name}=OFF" for name in ("PROGRAM", "TESTS", "INSTALL")]
     code, said = configure(source, tmp_path / "build", *options, "-DKNIGHTGRAPH_PYTHON=ON",
