@@ -6,7 +6,7 @@
 #include "formula_options.hpp"
 #include "input_files.hpp"
 #include "knightgraph/claim/claim_file.hpp"
-#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/claim/explain.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -90,6 +90,18 @@ void write_proofs(const Invocation& call, const std::vector<Row>& rows) {
     });
 }
 
+/// Empty without --explain. It refuses a bad --format before any work.
+std::optional<ProofFormat> prose_format(const Invocation& call) {
+    if (!call.has("--explain")) {
+        call.table_format();
+        return std::nullopt;
+    }
+    const std::string name =
+        call.has("--format") ? call.choice("--format", {"markdown", "latex", "html"}) : "markdown";
+    return name == "markdown" ? ProofFormat::markdown
+                              : (name == "latex" ? ProofFormat::latex : ProofFormat::html);
+}
+
 Exit run_prove(const Invocation& call) {
     const detail::Environment environment = read_formula_input(call).environment;
     const auto entries = claims_of(call, environment.scope);
@@ -100,7 +112,8 @@ Exit run_prove(const Invocation& call) {
     if (timeout.count() == 0) {
         throw InputError("--timeout 0 leaves no time for a proof; try 10 or 0.5");
     }
-    call.table_format();  // refuses a bad --format before any work
+    const auto prose = prose_format(call);
+    std::string sections;
     if (const auto path = call.text("--smtlib")) {
         const std::string script = detail::proof_obligations(entries.front().claim, environment);
         detail::write_file(*path, [&script](std::ostream& out) { out << script; });
@@ -110,8 +123,10 @@ Exit run_prove(const Invocation& call) {
     for (const detail::ClaimEntry& entry : entries) {
         environment.context.control.report("proving", rows.size(), entries.size());
         ProofResult result;
+        detail::proof::Derivation derivation;
         try {
-            result = detail::prove(entry.claim, environment, timeout);
+            result =
+                detail::prove(entry.claim, environment, timeout, prose ? &derivation : nullptr);
         } catch (const InputError& error) {
             throw InputError(entry.line == 0
                                  ? error.what()
@@ -121,8 +136,18 @@ Exit run_prove(const Invocation& call) {
             exit = result.verdict == ProofVerdict::refuted ? Exit::refuted : Exit::undecided;
         }
         rows.push_back(fields_of(entry, result, environment));
+        if (prose) {
+            const std::string untitled =
+                entries.size() == 1 ? "" : fmt::format("Claim {}", rows.size());
+            sections += detail::proof_section(entry.claim, environment, result, derivation, *prose,
+                                              entry.title.empty() ? untitled : entry.title);
+        }
     }
-    write_proofs(call, rows);
+    if (prose) {
+        call.write([&](std::ostream& out) { out << detail::proof_document(sections, *prose); });
+    } else {
+        write_proofs(call, rows);
+    }
     return exit;
 }
 
@@ -130,11 +155,12 @@ Command prove_command() {
     return {"prove",
             "Prove or refute a claim on its whole domain",
             {"knight prove 'edges(m,n) = (2m-3)(2n-3) - 1 for m,n >= 2'",
-             "knight prove 'sphere(k) = 28k - 20 for k >= 5'",
+             "knight prove 'sphere(k) = 28k - 20 for k >= 5' --explain",
              "knight prove 'distance(x,x) = 2*ceil(x/3) for x >= 3' --smtlib diagonal.smt2"},
             {{"claim", "CLAIM", "a relation, with its domain after `for`"},
              {"--file", "FILE", "prove every claim of a claim file; may be repeated", true},
              {"--timeout", "SECONDS", "the longest that one claim may take (default 60)"},
+             {"--explain", "", "write the theorem and its proof for a reader"},
              {"--smtlib", "FILE", "write the obligations of a knight-distance proof, for Z3"},
              options::let(),
              options::swept_piece(),
@@ -142,7 +168,7 @@ Command prove_command() {
              options::board_file(),
              options::wrap(),
              options::threads(),
-             options::format(),
+             options::format("csv|text|latex; with --explain, markdown|latex|html"),
              options::out()},
             run_prove};
 }

@@ -39,7 +39,7 @@ def test_options_give_the_context(knight, tmp_path):
     knight("prove", "edges(n,n) = 4(n-2)(n-3) for n >= 3", "--piece", "zebra")
     knight("prove", "edges(n,n) = 8T(n-2)", "--let", "T(k) = k(k+1)/2")
     knight("prove", "wiener() = 5804", "--board", "8x8")
-    row, = knight("prove", "diameter(n,n) <= n for n >= 5", "--wrap", "torus", code=3).rows
+    row, = knight("prove", "wiener(n,n) >= n for n >= 5", "--wrap", "torus", code=3).rows
     assert (row["verdict"], row["method"]) == ("undecided", "")
     assert "wrapped" in row["reason"]
     (tmp_path / "ring.txt").write_text("...\n.#.\n...\n")
@@ -79,6 +79,8 @@ def test_text_has_a_line_for_each_field(knight):
     (["--file", "missing"], "missing"), (["--file", "a", "--smtlib", "b"], "one claim"),
     (["edges(n,n) >= 0", "--smtlib", "b"], "SMT-LIB"), (["x >= x", "--smtlib", "b"], "SMT-LIB"),
     (["distance(x,0) >= 0 with piece = zebra", "--smtlib", "b"], "SMT-LIB"),
+    (["distance(n,n,1,1) = 2 with wrap = torus", "--smtlib", "b"], "SMT-LIB"),
+    (["1 = 1", "--explain", "--format", "csv"], "markdown"),
     (["distance(x,0) >= 0", "--smtlib", "no/such/folder"], "no/such")])
 def test_refusals_leave_no_file(knight, tmp_path, arguments, saying):
     knight.refuses("prove", *arguments, saying=saying)

@@ -144,9 +144,11 @@ TEST(Expander, ModelsAgreeWithTheGraph) {
 }
 
 TEST(Expander, SumsOverTheGraphAgreeWithIt) {
-    for (const char* text : {"zagreb2(x,y)", "sum(u.x*v.y, (u,v) in edges(x,y))",
-                             "hyper_wiener(x,x)", "sum(u.x + 2v.y, (u,v) in pairs(x,y))",
-                             "sum(w.x*degree(7,x,w), w in neighbours(7,x,y,1))"}) {
+    for (const char* text :
+         {"zagreb2(x,y)", "sum(u.x*v.y, (u,v) in edges(x,y))", "hyper_wiener(x,x)",
+          "min(degree(x,y,u) - degree(x,y,v), (u,v) in edges(x,y))",
+          "sum(u.x + 2v.y, (u,v) in pairs(x,y))",
+          "sum(w.x*degree(7,x,w), w in neighbours(7,x,y,1))"}) {
         EXPECT_EQ(compare(text, -1, 11), 13 * 13);
     }
 }
@@ -169,12 +171,28 @@ TEST(Expander, PatternsOnShapesAndWrapsAgreeWithTheGraph) {
               100);
 }
 
+TEST(Expander, TorusDistancesAgreeWithTheGraph) {
+    for (const char* text : {"distance(x+7,7,y,x)", "distance(8,x+7,1,5,x+y-1,y)",
+                             "diameter(3x+y,3x+y)", "eccentricity(x+y,x+y,x,1)"}) {
+        EXPECT_EQ(compare(text, 0, 12, {.wrap = Wrap::torus}), 13 * 13);
+    }
+}
+
 TEST(Expander, StripsAgreeWithTheGraphFarPastTheirTables) {
     for (const char* name : {"knight", "camel", "turn(2,1)+step(0,1)"}) {
         for (const char* text :
              {"wiener(3,6x+y)", "diameter(6x+y,4)", "components(2,6x+y) + 1000*components(6x+y,3)",
               "distance(3,6x+y+9,x,1,5x,2)", "distance(6x+y,3,1,5x)"}) {
             EXPECT_EQ(compare(text, 0, 9, {parse_piece(name)}), 100);
+        }
+    }
+}
+
+TEST(Expander, TransferMatricesAgreeWithTheGraph) {
+    for (const char* name : {"knight", "turn(2,1)"}) {
+        for (const char* text : {"domination_number(3,6x+y)", "independence_number(6x+y,4)",
+                                 "total_domination_number(2,6x+y)", "matchings(6x+y,3,2)"}) {
+            EXPECT_EQ(compare(text, 0, 6, {parse_piece(name)}), 49);
         }
     }
 }

@@ -66,7 +66,9 @@ TEST(Kinds, SumsOverTheGraph) {
                        "count(v.x > v.y, v in squares(n,n)) = binomial(n,2)",
                        "sum(degree(n,n,w), w in neighbours(n,n,0,0)) = 12 for n >= 5",
                        "sum(distance(n,n,u,v), (u,v) in pairs(n,n)) = wiener(n,n) for n >= 4",
-                       "max(degree(n,n,v), v in squares(n,n)) = 8 for 5 <= n <= 9",
+                       "max(degree(n,n,v), v in squares(n,n)) = 8 for n >= 5",
+                       "min(degree(m,n,v), v in squares(m,n)) = 2 for m,n >= 4",
+                       "max(distance(n,n,u,v), (u,v) in pairs(n,n)) = 4 for 5 <= n <= 6",
                        "min(abs(n-k), k=0..3) = n - 3 for n >= 3"});
 }
 
@@ -77,8 +79,9 @@ TEST(Kinds, ShapesAndPiecesWithFewerSymmetries) {
 }
 
 TEST(Kinds, CylindersAndTori) {
-    expect_sound(
-        {{"edges(n,n)", "4n^2", 5, "wrap = torus"}, {"edges(3,n)", "6n", 5, "wrap = cylinder"}});
+    expect_sound({{"edges(n,n)", "4n^2", 5, "wrap = torus"},
+                  {"edges(3,n)", "6n", 5, "wrap = cylinder"},
+                  {"diameter(n,n)", "floor((n + 4 - 3*(n mod 2))/3)", 10, "wrap = torus"}});
     expect_all_proved({"edges(m,n) = 4mn for m,n >= 5 with wrap = torus"});
 }
 
@@ -98,6 +101,30 @@ TEST(Kinds, DistancesOnStrips) {
     expect_sound({{"wiener(4,n)", "4*ceil((2n^3+9n^2+46n-33)/6)", 5}, {"components(n,2)", "4", 2}});
     expect_all_proved({"components(m,n) = 1 for m,n >= 3, m + n >= 7",
                        "diameter(3,n) = diameter(n,3) for n >= 4"});
+}
+
+TEST(Kinds, CountsOnStrips) {
+    // On two rows the graph is four paths, whose independent sets are Fibonacci numbers.
+    const auto fibonacci = [](const std::string& index) {
+        return "coefficient(1/(1-x-x^2), x, " + index + ")";
+    };
+    expect_sound({{"independent_sets(2,2n)", fibonacci("n+1") + "^4", 1},
+                  {"matchings(n,2)",
+                   "(" + fibonacci("floor(n/2)") + "*" + fibonacci("ceil(n/2)") + ")^2", 1},
+                  {"labellings(2,n,3, near(own) = 0)", "81*4^(n-2)", 2}});
+    expect_all_proved(
+        {"independent_sets(3,n) = independent_sets(n,3)",
+         "independent_sets(3,n,3) = placements(3,n,3)",
+         "labellings(3,n,2, own = 0 or near(1) < j) = independent_sets(3,n) for j = 1",
+         "matchings(2,n) = matchings(n,2) with piece = step(2,1)+step(1,2)"});
+    EXPECT_FALSE(
+        prove("matchings(2,n) = matchings(n,2) for n >= 500 with piece = step(2,1)").proved());
+    EXPECT_EQ(prove("independent_sets(3,n) > n").verdict, ProofVerdict::undecided);
+}
+
+TEST(Kinds, OptimaOnStrips) {
+    expect_sound({{"independence_number(3,n)", "ceil(3n/2)", 3},
+                  {"domination_number(2,n)", "2*ceil(floor(n/2)/3) + 2*ceil(ceil(n/2)/3)", 1}});
 }
 
 TEST(Kinds, Recurrences) {

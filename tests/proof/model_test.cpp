@@ -106,7 +106,7 @@ TEST(Model, DeclinesWhatItDoesNotCover) {
 
 TEST(KnightModel, MeetsEveryObligation) {
     for (const proof::Obligation& obligation : proof::knight_obligations()) {
-        EXPECT_TRUE(proof::is_met(obligation, {})) << obligation.title;
+        EXPECT_GT(proof::comparisons_meeting(obligation, {}), 0U) << obligation.title;
     }
 }
 
@@ -117,7 +117,7 @@ TEST(KnightModel, TheBoardTheoremFailsOnFourRows) {
     });
     descent.hypothesis = proof::parse_model_formula(
         "m = 4 and n = 4 and inside(m,n,x,y) and inside(m,n,u,v) and u-x >= v-y and v-y >= 0");
-    EXPECT_FALSE(proof::is_met(descent, {}));
+    EXPECT_EQ(proof::comparisons_meeting(descent, {}), 0U);
 }
 
 }  // namespace

@@ -126,7 +126,7 @@ TEST(Prove, RefutesOnTheGraphWhereNoModelApplies) {
 }
 
 TEST(Prove, LeavesUndecidedWhatItDoesNotCover) {
-    expect_undecided("diameter(n,n) <= n for n >= 5 with wrap = torus", "wrapped");
+    expect_undecided("wiener(n,n) >= n for n >= 5 with wrap = torus", "wrapped");
     expect_undecided("degree(x,0) >= n - n^2 for x = n", "undefined",
                      {.context = {.board = Board(8, 8)}});
     const Board holed = Board(8, 8).with_holes(std::vector<Square>{{3, 3}});

@@ -122,9 +122,20 @@ private:
                                 result_.claim,
                                 {table_of(partition, result_.variables)},
                                 account.premises};
+                account.graph_steps = budget_.graph_steps;
+                add_comparisons(partitioner);
             }
         } catch (const LimitError& error) {
             give_up(error.what());
+        }
+    }
+
+    void add_comparisons(Partitioner& partitioner) {
+        try {
+            const auto tables = partitioner.comparison_tables();
+            derivation_->tables.insert(derivation_->tables.end(), tables.begin(), tables.end());
+        } catch (const LimitError&) {
+            return;  // too many to tabulate; the table of cases stands alone
         }
     }
 

@@ -51,6 +51,14 @@ struct ProofResult {
 ProofResult prove(std::string_view claim, const FormulaOptions& options = {},
                   std::chrono::duration<double> timeout = default_proof_timeout);
 
+enum class ProofFormat { markdown, latex, html };
+
+/// The same for a reader, as a whole document: the theorem and its proof; or a counterexample and,
+/// where it is known, just where the claim fails; or why it is undecided.
+std::string explain(std::string_view claim, const FormulaOptions& options = {},
+                    ProofFormat format = ProofFormat::markdown,
+                    std::chrono::duration<double> timeout = default_proof_timeout);
+
 /// An SMT-LIB 2 script of the obligations behind a claim about the knight's distance. If the claim
 /// is proved, a solver answers `unsat` to each. Throws InputError for a claim of any other kind.
 std::string proof_obligations(std::string_view claim, const FormulaOptions& options = {});

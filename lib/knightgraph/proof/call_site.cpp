@@ -92,11 +92,16 @@ std::optional<Value> CallSite::computed(Point point) const {
     if (!account_.computed) {
         account_.computed = std::make_shared<Derivation>(
             Derivation{"graph", "values on the graph", {{"values", {"call", "piece", "value"}}}});
+        account_.computed->lemma = {"These values hold:", "@table values"};
+        account_.computed->argument = {"Each was computed on its own graph, in exact arithmetic."};
         account_.rely_on(account_.computed);
     }
-    account_.computed->tables[0].rows.push_back({fmt::format("{}({})", name(), fmt::join(key, ",")),
-                                                 piece().name(),
-                                                 value.value_or(Value()).to_string()});
+    auto& rows = account_.computed->tables[0].rows;
+    std::vector<std::string> row{fmt::format("{}({})", name(), fmt::join(key, ",")), piece().name(),
+                                 value.value_or(Value()).to_string()};
+    if (std::ranges::find(rows, row) == rows.end()) {
+        rows.push_back(std::move(row));
+    }
     return value;
 }
 

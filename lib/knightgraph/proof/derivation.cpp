@@ -29,6 +29,10 @@ SharedDerivation recall(const std::string& statement) {
 
 }  // namespace
 
+std::string piece_text(const Piece& piece) {
+    return piece.is_knight() ? "the knight" : "the piece " + piece.name();
+}
+
 std::string method_of(const std::vector<SharedDerivation>& steps) {
     // Results are published with these in this order. Any other method follows them.
     constexpr std::array<std::string_view, 9> order{
@@ -59,6 +63,14 @@ SharedDerivation memoised(const std::string& method, const std::string& statemen
         store().steps.clear();
     }
     return store().steps.emplace(statement, step).first->second;
+}
+
+SharedDerivation noted(const std::string& method, const std::string& statement,
+                       std::vector<std::string> lemma, std::vector<std::string> argument) {
+    return memoised(method, statement, [&](Derivation& step) {
+        step.lemma = std::move(lemma);
+        step.argument = std::move(argument);
+    });
 }
 
 }  // namespace knightgraph::detail::proof

@@ -1,5 +1,7 @@
 #include "knightgraph/proof/expander.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -67,6 +69,49 @@ Expr with_low_bits(const Node& node) {
     return make_node(Op::bit_and, std::move(sides));
 }
 
+Derivation summation_step(const Expr& sum, const TermSum& value, std::size_t cases) {
+    return {.method = "summation",
+            .statement = to_text(sum),
+            .value = value,
+            .lemma = {"The sum", "$ " + to_text(sum),
+                      "is a polynomial on each of finitely many sets that linear inequalities and "
+                      "congruences define, and those polynomials can be computed."},
+            .argument = {fmt::format(
+                "Take the indices of the sum, or the coordinates of its squares, as further "
+                "variables. The computer split its terms into {} such sets, on each of which the "
+                "term is a polynomial. On one of them, the last index runs through an arithmetic "
+                "progression. Once it is known which bounds are the tightest, and their residues, "
+                "both ends are linear in the other variables, and the sum telescopes to a "
+                "polynomial in those. Summing out one index after another in this way gives the "
+                "sum exactly, with no degree or period assumed.",
+                cases)}};
+}
+
+Derivation series_step(const Expr& series, const std::string& variable,
+                       const std::optional<TermSum>& value) {
+    Derivation step{.method = "generating function",
+                    .statement = to_text(series),
+                    .value = value.value_or(TermSum())};
+    if (!value) {
+        step.lemma = {
+            fmt::format("The coefficients of `{}` as a power series in `{}` can be computed "
+                        "exactly. If it is a rational function whose denominator has degree `d`, "
+                        "then past its polynomial part they obey a linear recurrence of order `d`.",
+                        step.statement, variable)};
+        step.argument = {"Multiply the series by its denominator, and compare coefficients."};
+        return step;
+    }
+    step.variable = {variable == "k" ? "j" : "k"};
+    step.lemma = {fmt::format("The coefficient of `{}^{}` in", variable, step.variable.name),
+                  "$ " + step.statement, "is:", "@value"};
+    step.argument = {
+        "The denominator is a product of cyclotomic polynomials, and so divides some `(1 - "
+        "t^p)^e`. So past the polynomial part of the series, its coefficients are a polynomial of "
+        "degree under `e` on each class modulo `p`. The computer expanded the series far enough to "
+        "have `e` terms in each class, which fix those polynomials."};
+    return step;
+}
+
 /// A sum is derived for all values of its variables. But narrow boards need many more cases, so it
 /// leaves them out where the region does. These are the bounds that it then keeps.
 std::vector<Linear> large_variables(const Expr& sum, const std::vector<Polynomial>& values,
@@ -91,10 +136,9 @@ Frame frame_of(const std::vector<std::string>& names) {
     return frame;
 }
 
-void Expander::note(const std::string& method, const Expr& formula, const TermSum& value) {
+void Expander::note(Derivation step) {
     if (account_ != nullptr) {
-        account_->premises.push_back(std::make_shared<const Derivation>(
-            Derivation{.method = method, .statement = to_text(formula), .value = value}));
+        account_->premises.push_back(std::make_shared<const Derivation>(std::move(step)));
     }
 }
 
@@ -153,6 +197,7 @@ Cases Expander::operation(const Expr& formula, const Frame& frame, const Region&
         }
         return merged(then(expand(operands[1], frame, a.region),
                            [&](const Case& b) {
+                               comparisons_ += is_comparison(formula->op) ? 1 : 0;
                                return apply(formula->op, {a, b}, b.region);
                            }),
                       a.region);
@@ -260,13 +305,46 @@ Cases Expander::aggregate(const Expr& formula, const Frame& frame, const Region&
         return CallSite(callable_of(formula), values, *account_).on_graph(open.region, open.reason);
     };
     const Step by_sum = [&](const Case& open) {
+        if (formula->op == Op::min_over || formula->op == Op::max_over) {
+            return extreme(formula, frame, open);
+        }
         return formula->op == Op::sum_over ? sum(formula, frame, open.region) : Cases{open};
     };
-    const Cases whole =
-        unknown(region, "of the ranges over many boards, only sums and counts are covered");
+    const Cases whole = unknown(region,
+                                "of the ranges over many boards, only sums, and extremes of a term "
+                                "with few values, are covered");
     return std::ranges::all_of(values, &Polynomial::is_constant)
                ? otherwise(otherwise(whole, by_graph), by_sum)
                : otherwise(otherwise(whole, by_sum), by_graph);
+}
+
+// The greatest of a few values is the first of them, from the top, that some member takes.
+Cases Expander::extreme(const Expr& formula, const Frame& frame, const Case& open) {
+    const Expr& body = formula->operands[0];
+    if (is_aggregate(body->op)) {
+        return {open};
+    }
+    std::set<Rational> taken;
+    for (const Case& each : summands_over(formula, frame, open.region)) {
+        const Polynomial value = each.region.lattice().reduced(each.value);
+        if (each.status == Status::unknown || !value.is_constant()) {
+            return {open};
+        }
+        taken.insert(value.constant());
+    }
+    std::vector<Rational> values(taken.begin(), taken.end());
+    if (formula->op == Op::min_over) {
+        std::ranges::reverse(values);
+    }
+    Expr chosen = make_node(Op::undefined, {});
+    for (const Rational& value : values) {
+        const Expr takers = make_node(
+            Op::sum_over, {make_node(Op::equal, {body, make_number(value)}), formula->operands[1]},
+            formula->name);
+        chosen = make_node(Op::choose, {make_node(Op::greater, {takers, make_number(0)}),
+                                        make_number(value), chosen});
+    }
+    return expand(chosen, frame, open.region);
 }
 
 Cases Expander::summands_over(const Expr& formula, const Frame& frame, const Region& region) {
@@ -315,6 +393,7 @@ Cases Expander::summands(const Expr& formula, const Frame& frame, const Region& 
 
 DerivedSum Expander::derive(const Expr& sum, const Frame& frame, const Region& region) {
     DerivedSum derived;
+    std::size_t cases = 0;
     try {
         std::map<Status, Cases> by_status;
         for (Case& each : summands(sum, frame, region)) {
@@ -326,6 +405,7 @@ DerivedSum Expander::derive(const Expr& sum, const Frame& frame, const Region& r
             }
             by_status[each.status].push_back(std::move(each));
         }
+        cases = by_status[Status::known].size();
         derived.value = sum_over(by_status[Status::known], region.dimension());
         derived.undefined_terms = sum_over(by_status[Status::undefined], region.dimension());
         derived.unknown_terms = sum_over(by_status[Status::unknown], region.dimension());
@@ -336,7 +416,7 @@ DerivedSum Expander::derive(const Expr& sum, const Frame& frame, const Region& r
         derived.reason = error.what();
         derived.unknown_terms.add(1, {});
     }
-    note("summation", sum, derived.value);
+    note(summation_step(sum, derived.value, cases));
     return derived;
 }
 
@@ -429,7 +509,7 @@ Cases Expander::coefficient_at(const Expr& series, const std::string& variable,
     if (!series_.contains(key)) {
         const auto rational = series_of(series, variable, region.control());
         series_[key] = rational ? coefficients_of(*rational) : std::nullopt;
-        note("generating function", series, series_[key].value_or(TermSum()));
+        note(series_step(series, variable, series_[key]));
     }
     if (const auto& coefficients = series_.at(key)) {
         return coefficients->expand({&index, 1}, region);

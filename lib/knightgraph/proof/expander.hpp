@@ -43,6 +43,8 @@ public:
     /// Cases from `use` where the arguments of a call are integers; it is undefined elsewhere.
     Cases at_call(const Expr& formula, const Frame& frame, const Region& region,
                   const std::function<Cases(const CallSite&, const Region&)>& use);
+    /// How many times the two sides of a comparison have been compared on a region.
+    std::size_t comparisons() const { return comparisons_; }
 
 private:
     using UseIntegers = std::function<Cases(const Region&, const std::vector<Polynomial>&)>;
@@ -53,6 +55,7 @@ private:
     Cases call(const Expr& formula, const Frame& frame, const Region& region);
     Cases summands(const Expr& formula, const Frame& frame, const Region& region);
     Cases summands_over(const Expr& formula, const Frame& frame, const Region& region);
+    Cases extreme(const Expr& formula, const Frame& frame, const Case& open);
     Cases aggregate(const Expr& formula, const Frame& frame, const Region& region);
     Callable& callable_of(const Expr& formula, const std::map<std::string, Rational>& fixed = {});
     Cases sum(const Expr& formula, const Frame& frame, const Region& region);
@@ -60,9 +63,10 @@ private:
     Cases coefficient(const Expr& formula, const Frame& frame, const Region& region);
     Cases coefficient_at(const Expr& series, const std::string& variable, const Polynomial& index,
                          const Region& region);
-    void note(const std::string& method, const Expr& formula, const TermSum& value);
+    void note(Derivation step);
 
     Link link_;
+    std::size_t comparisons_ = 0;
     Account* account_ = nullptr;
     /// By call, and by the values of its rule's variables.
     std::map<std::pair<Expr, std::map<std::string, Rational>>, Callable> callables_;

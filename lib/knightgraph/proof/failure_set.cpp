@@ -233,12 +233,41 @@ std::string bound_text(const Linear& bound, const std::vector<std::string>& name
                : fmt::format("{} <= {}", terms_text(-bound, names), bound.constant.str());
 }
 
-std::vector<std::string> parts_of(Clause clause, std::vector<std::string> names) {
-    for (const Quotient& quotient : clause.source.quotients()) {
+/// The names of all the variables of a region.
+std::vector<std::string> with_quotients(std::vector<std::string> names, const Region& region) {
+    for (const Quotient& quotient : region.quotients()) {
         const Integer& constant = quotient.dividend.constant;
         names.push_back(fmt::format("floor(({}{}{})/{})", terms_text(quotient.dividend, names),
                                     constant > 0 ? "+" : "", constant == 0 ? "" : constant.str(),
                                     quotient.divisor.str()));
+    }
+    return names;
+}
+
+/// With the highest powers first.
+std::string polynomial_text(const Polynomial& polynomial, const std::vector<std::string>& names) {
+    std::string text;
+    for (auto term = polynomial.terms().rbegin(); term != polynomial.terms().rend(); ++term) {
+        const Integer top = abs(numerator(term->second));
+        std::vector<std::string> factors;
+        for (std::size_t i = 0; i < names.size() && i < max_variables; ++i) {
+            if (const int power = term->first[i]; power > 0) {
+                factors.push_back(power == 1 ? names[i] : fmt::format("{}^{}", names[i], power));
+            }
+        }
+        if (top != 1 || factors.empty()) {
+            factors.insert(factors.begin(), top.str());
+        }
+        const Integer bottom = denominator(term->second);
+        text += term->second < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
+        text += fmt::format("{}{}", fmt::join(factors, "*"), bottom == 1 ? "" : "/" + bottom.str());
+    }
+    return text.empty() ? "0" : text;
+}
+
+std::vector<std::string> parts_of(Clause clause, const std::vector<std::string>& variables) {
+    const auto names = with_quotients(variables, clause.source);
+    for (const Quotient& quotient : clause.source.quotients()) {
         for (const Linear& bound : quotient.bounds()) {
             std::erase(clause.bounds, tightened(bound));
         }
@@ -298,6 +327,51 @@ std::string describe_union(const std::vector<Region>& inside, const std::vector<
 std::string describe_region(const Region& region, const std::vector<std::string>& variables) {
     const auto parts = parts_of(clause_of(region), variables);
     return parts.empty() ? "0 = 0" : fmt::format("{}", fmt::join(parts, " and "));
+}
+
+std::string describe_value(const Case& each, const std::vector<std::string>& variables) {
+    if (each.status != Status::known) {
+        return "undefined";
+    }
+    const auto names = with_quotients(variables, each.region);
+    const Polynomial top = each.region.lattice().reduced(each.value);
+    const Polynomial bottom = each.region.lattice().reduced(each.divisor);
+    return bottom.is_constant() ? polynomial_text(top * Rational(1 / bottom.constant()), names)
+                                : fmt::format("({})/({})", polynomial_text(top, names),
+                                              polynomial_text(bottom, names));
+}
+
+Derivation::Table table_of_values(const Derivation& step, const Control& control) {
+    const std::vector<std::string> names{step.variable.name};
+    const Polynomial variable = Polynomial::variable(0);
+    Cases cases = step.value.expand({&variable, 1},
+                                    Region::everything(1, control)
+                                        .where(Linear::variable(0) - Integer(step.variable.least))
+                                        .value());
+    const auto first_of = [&step](const Case& each) -> Integer {
+        return least_value(Linear::variable(0) - Integer(step.variable.least), each.region) +
+               step.variable.least;
+    };
+    std::ranges::sort(cases, {}, first_of);
+    Derivation::Table table{"values", {"where", "value"}};
+    std::optional<Integer> run_start;
+    for (Case& each : cases) {
+        const Polynomial value = each.region.lattice().reduced(each.value);
+        each.status = step.variable.has_gaps && value.is_constant() && value.constant() < 0
+                          ? Status::undefined
+                          : each.status;
+        const bool is_point = each.region.lattice().rank() == 0;
+        if (is_point && run_start) {
+            table.rows.back()[0] =
+                fmt::format("{} <= {} <= {}", run_start->str(), names[0], first_of(each).str());
+            table.rows.back()[1] += ", " + describe_value(each, names);
+        } else {
+            table.rows.push_back(
+                {describe_region(each.region, names), describe_value(each, names)});
+            run_start = is_point ? std::optional(first_of(each)) : std::nullopt;
+        }
+    }
+    return table;
 }
 
 }  // namespace knightgraph::detail::proof

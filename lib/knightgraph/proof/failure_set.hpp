@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "knightgraph/proof/region.hpp"
+#include "knightgraph/proof/derivation.hpp"
 
 namespace knightgraph::detail::proof {
 
@@ -19,5 +19,10 @@ std::string describe_union(const std::vector<Region>& inside, const std::vector<
 
 /// One region, with every condition that defines it.
 std::string describe_region(const Region& region, const std::vector<std::string>& variables);
+
+/// The value of a case, such as `2*x/3 + 1`, or `undefined`.
+std::string describe_value(const Case& each, const std::vector<std::string>& variables);
+/// The cases of a step's value, with single points that follow one another in one row.
+Derivation::Table table_of_values(const Derivation& step, const Control& control);
 
 }  // namespace knightgraph::detail::proof

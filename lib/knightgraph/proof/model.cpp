@@ -37,25 +37,3 @@ std::optional<Value> model_value(const SharedModel& model, const Piece& piece, A
 }
 
 }  // namespace knightgraph::detail::proof
-
-namespace knightgraph::detail {
-const Model Model::none;
-const Model Model::edges = proof::edges_model();
-const Model Model::degree_count = proof::degree_count_model();
-const Model Model::cycles = proof::cycles_model();
-const Model Model::paths = proof::paths_model();
-const Model Model::closed_walks = proof::closed_walks_model();
-const Model Model::degree = proof::degree_model();
-const Model Model::plane_distance = proof::plane_distance_model();
-const Model Model::board_distance = proof::board_distance_model();
-const Model Model::sphere = proof::sphere_model();
-const Model Model::ball = proof::ball_model();
-const Model Model::wiener = proof::wiener_model();
-const Model Model::diameter = proof::diameter_model();
-const Model Model::squares = proof::squares_model();
-const Model Model::placements = proof::placements_model();
-const Model Model::components = proof::components_model();
-const Model Model::mean_distance = proof::mean_distance_model();
-const Model Model::eccentricity = proof::eccentricity_model();
-const Model Model::radius = proof::radius_model();
-}  // namespace knightgraph::detail

@@ -48,16 +48,3 @@ std::optional<Value> model_value(const SharedModel& model, const Piece& piece,
                                  const Control& control);
 
 }  // namespace knightgraph::detail::proof
-
-namespace knightgraph::detail {
-
-/// The former spelling of the names above.
-struct Model : proof::SharedModel {
-    Model(proof::SharedModel model = {}) : proof::SharedModel(std::move(model)) {}
-    static const Model none, edges, degree_count, cycles, paths, closed_walks, degree,
-        plane_distance, board_distance, sphere, ball, wiener, diameter, squares, placements,
-        components, mean_distance, eccentricity, radius;
-};
-using proof::model_value;
-
-}  // namespace knightgraph::detail

@@ -1,6 +1,7 @@
 #include "knightgraph/proof/recurrences.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -8,6 +9,7 @@
 #include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/detail/series.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
+#include "knightgraph/proof/failure_set.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
@@ -84,6 +86,15 @@ public:
 
     /// The part of the ray to which that applies.
     const Region& tail() const { return tail_; }
+    /// Those that were met, each with its order.
+    std::vector<std::string> sequences() const {
+        std::vector<std::string> list;
+        list.reserve(orders_.size());
+        for (const auto& [name, order] : orders_) {
+            list.push_back(fmt::format("{}, of order {}", name, order));
+        }
+        return list;
+    }
     /// If it is not 0, the condition may settle on each class of `along` modulo this.
     const Integer& period() const { return period_; }
 
@@ -163,7 +174,8 @@ private:
         }
         const auto is_past = polynomial_in(is_nonnegative(*index - first, tail_));
         return is_past && !is_past->is_zero()
-                   ? named(fmt::format("{}, every {}", name, pace->str()), order)
+                   ? named(*pace == 1 ? name : fmt::format("{}, in steps of {}", name, pace->str()),
+                           order)
                    : std::nullopt;
     }
 
@@ -187,7 +199,9 @@ private:
         const auto pace = pace_of(exponent);
         const auto base = pace ? polynomial_of(formula->operands[0]) : std::nullopt;
         return pace && base && base->is_constant() && !base->is_zero()
-                   ? named(fmt::format("({})^({})", base->constant().str(), pace->str()), 1)
+                   ? named(fmt::format("the powers of `({})^({})`", base->constant().str(),
+                                       pace->str()),
+                           1)
                    : std::nullopt;
     }
 
@@ -196,8 +210,9 @@ private:
         const auto series = contains(generator, Op::quantity) || contains(generator, Op::function)
                                 ? std::nullopt
                                 : series_of(generator, formula->name, tail_.control());
-        return series ? terms_of(to_text(generator), series->bottom().size() - 1,
-                                 polynomial_of(formula->operands[1]), series->threshold())
+        return series ? terms_of("the coefficients of `" + to_text(generator) + "`",
+                                 series->bottom().size() - 1, polynomial_of(formula->operands[1]),
+                                 series->threshold())
                       : std::nullopt;
     }
 
@@ -341,16 +356,42 @@ private:
         }
         const Linear& bound = reader.tail().bounds().at(0);
         const Integer start = least_value(bound, reader.tail()) - bound.constant;
-        Cases cases =
-            compare_terms(reader.tail(), along - start, static_cast<std::int64_t>(*order));
+        Cases cases = compare_terms(reader.tail(), along - start, static_cast<std::int64_t>(*order),
+                                    reader.sequences());
         if (const auto head = ray.where(opposite(along - start))) {
             append(cases, expander_.test(condition_, frame_, *head));
         }
         return cases;
     }
 
+    SharedDerivation step_for(const Region& ray, const Integer& first, std::int64_t order,
+                              const std::vector<std::string>& sequences) const {
+        std::vector<std::string> names(frame_.size());
+        for (const auto& [name, variable] : frame_) {
+            names[variable.variables().at(0)] = name;
+        }
+        return std::make_shared<const Derivation>(Derivation{
+            .method = "recurrence",
+            .statement = to_text(condition_),
+            .tables = {{"terms compared",
+                        {"order", "first term"},
+                        {{std::to_string(order), first.str()}}}},
+            .lemma = {fmt::format("The claim holds where `{}`.", describe_region(ray, names))},
+            .argument = {fmt::format(
+                "Along these points, the difference of the two sides is a sum of products of "
+                "polynomials and of shifts of sequences that obey linear recurrences: {0}. The "
+                "shifts of a sequence of order `d` span a space of dimension at most `d`, and the "
+                "polynomials of degree under `d` do too. Dimensions add for sums and multiply for "
+                "products. So the difference lies in a space of dimension at most {1} that "
+                "shifting maps into itself, and therefore obeys a recurrence of order {1}. The "
+                "computer evaluated it exactly at the first {1} points, and it is 0 at each. So it "
+                "is 0 at all the rest.",
+                fmt::join(sequences, "; "), order)}});
+    }
+
     /// `place` is 0 at the tail's first point. A failure past the first `order` terms will recur.
-    Cases compare_terms(const Region& tail, const Linear& place, std::int64_t order) {
+    Cases compare_terms(const Region& tail, const Linear& place, std::int64_t order,
+                        const std::vector<std::string>& spaces) {
         const Integer stride = tail.lattice().stride(place);
         const auto from = [&](std::int64_t term) { return place - Integer(stride * term); };
         Cases cases;
@@ -372,12 +413,8 @@ private:
                 return cases;
             }
         }
-        account_.rely_on(std::make_shared<const Derivation>(
-            Derivation{"recurrence",
-                       to_text(condition_),
-                       {{"terms compared",
-                         {"order", "first term", "stride"},
-                         {{std::to_string(order), (-from(run).constant).str(), stride.str()}}}}}));
+        account_.rely_on(
+            step_for(tail.where(from(run)).value(), -from(run).constant, order, spaces));
         append(cases, known(tail.where(from(run)).value(), 1));
         return cases;
     }

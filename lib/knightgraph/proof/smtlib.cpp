@@ -86,6 +86,9 @@ public:
                 return {literal(numerator(value.to_rational())), denominator(value.to_rational())};
             }
         }
+        if (is_binder(formula->op)) {
+            refuse(formula);
+        }
         std::vector<Term> terms;
         for (const Expr& operand : formula->operands) {
             terms.push_back(translate(operand));
@@ -197,6 +200,7 @@ private:
         const Callable callable = link_(*formula);
         const std::size_t count = callable.sides.size() + written.size();
         if (!callable.model || !callable.scene.piece.is_knight() ||
+            !Coverage().objection(callable.scene).empty() ||
             callable.model->formula_name(count).empty()) {
             refuse(formula);
         }
@@ -251,6 +255,9 @@ std::string definitions(Translator& translator) {
         "(define-fun least ((a Int) (b Int)) Int (ite (<= a b) a b))\n"
         "(define-fun greatest ((a Int) (b Int)) Int (ite (>= a b) a b))\n";
     for (const NamedFormula& formula : knight_formulas()) {
+        if (formula.theorem == Theorem::torus) {
+            continue;
+        }
         const Term body = translator.translate(formula.body);
         text += fmt::format("(define-fun {} ((?{} Int)) {}\n  {})\n", formula.name,
                             fmt::join(formula.parameters, " Int) (?"),

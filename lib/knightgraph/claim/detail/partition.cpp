@@ -7,6 +7,7 @@
 
 #include "knightgraph/claim/domain.hpp"
 #include "knightgraph/proof/arithmetic.hpp"
+#include "knightgraph/proof/failure_set.hpp"
 #include "knightgraph/proof/recurrences.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -85,6 +86,78 @@ Cases Partitioner::with_settings(const Region& region, std::size_t most, const U
     });
 }
 
+proof::Frame Partitioner::leap_frame() {
+    proof::Frame frame = frame_;
+    for (const auto& [name, value] : frame_) {
+        frame[setting_variable(name)] = value;
+    }
+    account_.rely_on(proof::noted(
+        "pattern count", "counts for any leap",
+        {"For the leap `a`,`b`, the degree of (`x`,`y`) is the number of the eight offsets (plus "
+         "or minus `a`, plus or minus `b`) and (plus or minus `b`, plus or minus `a`) that stay on "
+         "the board, and the number of edges is",
+         "$ 2*(max(m-a,0)*max(n-b,0) + max(m-b,0)*max(n-a,0))",
+         "Both are to be halved if `a = 0`, `b = 0` or `a = b`."},
+        {"Up to reversal, two of the offsets span `a` rows and `b` columns, and each of them fits "
+         "in `max(m-a,0)*max(n-b,0)` places. The other two span `b` rows and `a` columns. In the "
+         "three special cases the offsets coincide in pairs."}));
+    return frame;
+}
+
+std::vector<proof::Derivation::Table> Partitioner::comparison_tables() {
+    std::vector<proof::Derivation::Table> tables;
+    const auto parts = conjuncts(relation_);
+    for (const Expr& part : parts) {
+        if (!is_comparison(part->op)) {
+            return {};
+        }
+        const Expr for_leap = for_any_leap(part, environment_);
+        tables.push_back(
+            {parts.size() == 1 ? "the claim" : fmt::format("its comparison {}", tables.size() + 1),
+             {"where", "left", "right"}});
+        std::multimap<std::pair<std::size_t, Vector>, std::vector<std::string>>
+            rows;  // small cases first
+        const auto add_rows = [&](Expander& expander, const Expr& comparison,
+                                  const proof::Frame& frame, const Region& region) {
+            return combine(
+                region, 2,
+                [&](std::size_t i, const Region& piece) {
+                    return expander.expand(comparison->operands[i], frame, piece);
+                },
+                [&](const Region& piece, Operands sides) {
+                    sides[0].region = piece;
+                    rows.emplace(std::pair(piece.lattice().rank(), piece.witness()),
+                                 std::vector{describe_region(piece, variables_),
+                                             describe_value(sides[0], variables_),
+                                             describe_value(sides[1], variables_)});
+                    return Cases();
+                });
+        };
+        const proof::Step inside = [&](const Case& c) {
+            return otherwise(with_settings(c.region, for_leap ? few_pieces : max_points,
+                                           [&](Expander& expander, const Region& piece) {
+                                               return add_rows(expander, part, frame_, piece);
+                                           }),
+                             [&](const Case& open) {
+                                 return for_leap
+                                            ? add_rows(base_, for_leap, leap_frame(), open.region)
+                                            : Cases{open};
+                             });
+        };
+        const Region whole = Region::everything(variables_.size(), environment_.context.control);
+        const Cases rest = branch(domain_ ? base_.test(domain_, frame_, whole) : known(whole, 1),
+                                  inside, giving(0));
+        if (std::ranges::any_of(rest,
+                                [](const Case& each) { return each.status != Status::known; })) {
+            return {};
+        }
+        for (auto& row : rows) {
+            tables.back().rows.push_back(std::move(row.second));
+        }
+    }
+    return tables;
+}
+
 Cases Partitioner::decide(const Region& region) {
     const Use test = [this](Expander& expander, const Region& part) {
         return otherwise(expander.test(relation_, frame_, part), [&](const Case& open) {
@@ -97,14 +170,7 @@ Cases Partitioner::decide(const Region& region) {
     // A few pieces are quicker one at a time, and that may also settle what the formulas leave
     // open.
     const proof::Step by_formulas = [this](const Case& open) {
-        proof::Frame frame = frame_;
-        for (const auto& [name, value] : frame_) {
-            frame[setting_variable(name)] = value;
-        }
-        account_.rely_on(proof::memoised(
-            "pattern count", "each move of the leap a,b fits where it stays on the board",
-            [](proof::Derivation&) {}));
-        return base_.test(leap_relation_, frame, open.region);
+        return base_.test(leap_relation_, leap_frame(), open.region);
     };
     return otherwise(
         otherwise(with_settings(region, few_pieces, test), by_formulas), [&](const Case& open) {

@@ -31,6 +31,10 @@ public:
     /// The two sides of the comparison that fails at a point.
     std::pair<Value, Value> sides_at(const proof::Vector& point);
 
+    /// For a reader: a table for each comparison that `and` joins in the relation, with its two
+    /// sides on the cases of the domain. None if a side is not known everywhere.
+    std::vector<proof::Derivation::Table> comparison_tables();
+
 private:
     using Use = std::function<proof::Cases(proof::Expander&, const proof::Region&)>;
     /// Cases of the claim: 1, 0, or -1 outside the domain.
@@ -38,6 +42,8 @@ private:
     proof::Cases with_settings(const proof::Region& region, std::size_t most, const Use& use);
     /// Cases of the relation, on a region of the domain.
     proof::Cases decide(const proof::Region& region);
+    /// For a formula that has been written out for any leap, on which the proof then rests.
+    proof::Frame leap_frame();
     proof::Cases by_points(const proof::Case& open);
     void sample(const proof::Region& open, Partition& partition);
     proof::Region point_region(proof::Vector point) const;

@@ -8,6 +8,7 @@
 
 #include "knightgraph/formula/rule.hpp"
 #include "knightgraph/io/text.hpp"
+#include "knightgraph/quantity/shape.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -34,11 +35,9 @@ std::optional<proof::Polygon> polygon_in(const Context& context) {
     if (context.shape.empty()) {
         return proof::Polygon();
     }
-    const Setting::Part part = parse_setting("shape", context.shape).parts.at(0);
+    const Setting::Part part = parse_shape(context.shape).parts.at(0);
     if (part.formula) {
-        return proof::polygon_of(substitute(part.formula, {{"m", make_variable("rows")},
-                                                           {"n", make_variable("columns")}}),
-                                 context.control);
+        return proof::polygon_of(part.formula, context.control);
     }
     return lower_case(part.text) == "hexagon" ? proof::hexagon_polygon()
                                               : proof::triangle_polygon();

@@ -109,8 +109,11 @@ double cluster_steps(const Piece& piece, std::int64_t size) {
 
 }  // namespace
 
-const PatternKind cluster_patterns{"weighted clusters of up to {} squares", cluster_weights,
-                                   cluster_steps};
+const PatternKind cluster_patterns{
+    "placements", "weighted clusters of up to {} squares",
+    "The patterns are the connected sets of up to {0} squares, up to translation. The computer "
+    "listed them, and each is counted with its weight of order {0}.",
+    cluster_weights, cluster_steps};
 
 Polynomial placements_from(const std::vector<Polynomial>& coefficients) {
     std::vector<Polynomial> counts{1};

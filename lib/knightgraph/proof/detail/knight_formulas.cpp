@@ -78,6 +78,13 @@ std::vector<Obligation> make_obligations() {
         add(Theorem::diameter, "diameter: past 4, no fall along " + to_string(step), octant,
             fmt::format("plane(x,y) <= max(4, plane(x{:+},y{:+}))", step.x, step.y));
     }
+    const std::string limit = " <= torus_diameter(n)";
+    add(Theorem::torus, "torus: no square is further", "n >= 10 and 0 <= y and y <= x and 2*x <= n",
+        "plane(x,y)" + limit + " or plane(n-x,y)" + limit + " or plane(x,n-y)" + limit +
+            " or plane(n-x,n-y)" + limit);
+    add(Theorem::torus, "torus: a middle square is as far", "n >= 10",
+        "max(torus(n,n,floor(n/2),floor(n/2)), torus(n,n,floor(n/2),floor(n/2)-1)) = "
+        "torus_diameter(n)");
     return list;
 }
 
@@ -85,7 +92,8 @@ std::vector<Obligation> make_obligations() {
 
 Expr parse_model_formula(std::string_view text) {
     Scope scope;
-    scope.functions = {"octant", "plane", "inside", "corner", "cornered", "board", "farthest"};
+    scope.functions = {"octant", "plane",    "inside", "corner",        "cornered",
+                       "board",  "farthest", "torus",  "torus_diameter"};
     return with_definitions(parse_formula(text, scope));
 }
 
@@ -133,6 +141,19 @@ const std::vector<NamedFormula>& knight_formulas() {
          {"m", "n"},
          parse_model_formula("farthest(floor(n/2), floor(m/2))"),
          Theorem::diameter},
+        {"torus",
+         {"m", "n", "x", "y"},
+         parse_model_formula(
+             "min(min(plane(x,y), plane(n-x,y)), min(plane(x,m-y), plane(n-x,m-y)))"),
+         Theorem::torus},
+        {"torus_distance",
+         {"m", "n", "x", "y", "u", "v"},
+         parse_model_formula("torus(m,n,abs(u-x),abs(v-y))"),
+         Theorem::torus},
+        {"torus_diameter",
+         {"n"},
+         parse_model_formula("floor((n + if(n mod 2 = 0, 4, 1))/3)"),
+         Theorem::torus},
     };
     return formulas;
 }
@@ -148,7 +169,7 @@ const std::vector<Obligation>& knight_obligations() {
     return obligations;
 }
 
-bool is_met(const Obligation& obligation, const Control& control) {
+std::size_t comparisons_meeting(const Obligation& obligation, const Control& control) {
     const auto variables = free_variables(make_and(obligation.hypothesis, obligation.conclusion));
     const Frame frame = frame_of(variables);
     Expander expander;
@@ -156,21 +177,28 @@ bool is_met(const Obligation& obligation, const Control& control) {
         expander.test(obligation.hypothesis, frame, Region::everything(variables.size(), control)),
         [&](const Case& c) { return expander.test(obligation.conclusion, frame, c.region); },
         giving(1));
-    return std::all_of(cases.begin(), cases.end(),
-                       [](const Case& c) { return c.status == Status::known && c.is_true(); });
+    const bool is_met = std::ranges::all_of(
+        cases, [](const Case& c) { return c.status == Status::known && c.is_true(); });
+    return is_met ? expander.comparisons() : 0;
 }
 
 SharedDerivation establish(Theorem theorem, const Control& control) {
     constexpr std::array statements{"plane(x,y) is the knight's distance on the infinite board",
                                     "board(m,n,x,y,u,v) is the knight's distance for m,n >= 5",
-                                    "farthest(x,y) is the greatest distance in a box"};
+                                    "farthest(x,y) is the greatest distance in a box",
+                                    "the knight's distances on a torus"};
     const auto index = static_cast<std::size_t>(theorem);
     return memoised("Presburger model", statements.at(index), [&](Derivation& step) {
         if (index > 0) {
             step.premises = {establish(static_cast<Theorem>(index - 1), control)};
         }
+        if (theorem <= Theorem::board) {
+            step.premises.push_back(distance_criterion());
+        }
+        argue(theorem, step);
         step.tables = {{"formulas", {"name", "formula"}},
-                       {"obligations", {"title", "hypothesis", "conclusion"}}};
+                       {"obligations", {"title", "hypothesis", "conclusion"}},
+                       {"checks", {"condition", "comparisons"}}};
         for (const NamedFormula& formula : knight_formulas()) {
             step.tables[0].rows.push_back(
                 {fmt::format("{}({})", formula.name, fmt::join(formula.parameters, ",")),
@@ -180,9 +208,12 @@ SharedDerivation establish(Theorem theorem, const Control& control) {
             if (each.theorem != theorem) {
                 continue;
             }
-            if (!is_met(each, control)) {
+            const std::size_t count = comparisons_meeting(each, control);
+            if (count == 0) {
                 throw std::logic_error("the knight's model fails its proof at " + each.title);
             }
+            step.tables[2].rows.push_back(
+                {each.title.substr(each.title.find(':') + 2), std::to_string(count)});
             step.tables[1].rows.push_back(
                 {each.title, to_text(each.hypothesis), to_text(each.conclusion)});
         }

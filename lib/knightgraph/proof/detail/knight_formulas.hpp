@@ -16,9 +16,12 @@ namespace knightgraph::detail::proof {
 
 /// The formulas for a board hold where both sides are at least this.
 inline constexpr int least_modelled_side = 5;
+/// The same for distances on a torus, and for the diameter of a square one.
+inline constexpr int least_torus_side = 7;
+inline constexpr int least_square_torus = 10;
 
 /// Each rests on the one before it.
-enum class Theorem { plane, board, diameter };
+enum class Theorem { plane, board, diameter, torus };
 
 struct NamedFormula {
     std::string name;
@@ -43,8 +46,8 @@ const std::vector<Obligation>& knight_obligations();
 /// Text that may call the formulas above.
 Expr parse_model_formula(std::string_view text);
 
-/// Whether the conclusion is true wherever the hypothesis is.
-bool is_met(const Obligation& obligation, const Control& control);
+/// The comparisons that show the conclusion true wherever the hypothesis is; 0 if it is not.
+std::size_t comparisons_meeting(const Obligation& obligation, const Control& control);
 /// Checks a theorem's obligations and those that it rests on, once in a process.
 SharedDerivation establish(Theorem theorem, const Control& control);
 
@@ -53,5 +56,13 @@ Cases expand_knight_formula(std::string_view name, std::span<const Polynomial> a
                             const Region& region);
 /// The same at those of a call, whose account gets the formula's theorem.
 Cases use_knight_formula(std::string_view name, const CallSite& site, const Region& region);
+
+/// The lemma by which a function is shown to be a distance, and the words of a theorem's step.
+SharedDerivation distance_criterion();
+void argue(Theorem theorem, Derivation& step);
+
+/// A model of distance, or of a greatest distance, that covers the knight's tori as well.
+SharedModel with_torus_distance(SharedModel flat);
+SharedModel with_torus_diameter(SharedModel flat);
 
 }  // namespace knightgraph::detail::proof

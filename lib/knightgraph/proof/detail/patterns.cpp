@@ -201,6 +201,10 @@ double search_steps(double each, const Piece& piece, Repeats repeats, std::int64
            std::pow(static_cast<double>(choices), static_cast<double>(depth));
 }
 
+constexpr const char* found_by_search =
+    "Call two of them alike if one is a translate of the other. A depth-first search by computer, "
+    "from one square of the infinite board, shows that there are {1} such patterns.";
+
 double no_steps(const Piece& /*piece*/, std::int64_t /*size*/) { return 1; }
 
 }  // namespace
@@ -222,25 +226,32 @@ PatternExtent extent_of(std::span<const Square> squares, const Normals& normals)
 }
 
 const PatternKind square_patterns{
-    "squares",
+    "squares", "squares", "The one pattern is a single square.",
     [](const PatternSearch& search) { return walk_weights(search, 0, Ends::free, Repeats::none); },
     no_steps};
 
-const PatternKind edge_patterns{"edges",
+const PatternKind edge_patterns{"edges", "edges",
+                                "Up to reversal there are {1} moves, and each edge is a translate "
+                                "of just one of them. These are the patterns.",
                                 [](const PatternSearch& search) {
                                     return walk_weights(search, 1, Ends::free, Repeats::none, 2);
                                 },
                                 no_steps};
 
 const PatternKind degree_patterns{
-    "squares of degree {}", degree_weights, [](const Piece& piece, std::int64_t) {
+    "degree_count", "squares of degree {}",
+    "Whether a square has degree {0} depends only on which of the squares around it are on the "
+    "board. By inclusion and exclusion, the computer wrote the indicator of that as a signed sum "
+    "of conditions, each of which says that some set of squares around it lies on the board. These "
+    "sets are the patterns, and are counted with their signs.",
+    degree_weights, [](const Piece& piece, std::int64_t) {
         constexpr double steps_an_entry = 50;
         return std::pow(static_cast<double>(room_levels(piece).size()), 4) *
                (static_cast<double>(piece.moves().size()) + steps_an_entry);
     }};
 
 const PatternKind cycle_patterns{
-    "cycles of length {}",
+    "cycles", "cycles of length {}", found_by_search,
     [](const PatternSearch& search) {
         const std::int64_t k = search.size;
         return k < 3 ? Weights() : walk_weights(search, k, Ends::joined, Repeats::none, 2 * k);
@@ -250,7 +261,7 @@ const PatternKind cycle_patterns{
     }};
 
 const PatternKind path_patterns{
-    "directed paths through {} squares",
+    "paths", "directed paths through {} squares", found_by_search,
     [](const PatternSearch& search) {
         const std::int64_t k = search.size;
         return k == 0 ? Weights() : walk_weights(search, k - 1, Ends::free, Repeats::none);
@@ -259,7 +270,7 @@ const PatternKind path_patterns{
         return search_steps(12, piece, Repeats::none, k - 2);
     }};
 
-const PatternKind walk_patterns{"walks of {} moves",
+const PatternKind walk_patterns{"walks", "walks of {} moves", found_by_search,
                                 [](const PatternSearch& search) {
                                     const std::int64_t k = search.size;
                                     return walk_weights(search, k, Ends::free, Repeats::allowed);
@@ -268,7 +279,7 @@ const PatternKind walk_patterns{"walks of {} moves",
                                     return search_steps(12, piece, Repeats::allowed, k - 1);
                                 }};
 
-const PatternKind closed_walk_patterns{"closed walks of {} moves",
+const PatternKind closed_walk_patterns{"closed_walks", "closed walks of {} moves", found_by_search,
                                        [](const PatternSearch& search) {
                                            const std::int64_t k = search.size;
                                            return walk_weights(search, k, Ends::joined,

@@ -34,7 +34,10 @@ struct PatternSearch {
 };
 
 struct PatternKind {
+    const char* quantity;
     const char* name;  ///< with {} for the size
+    /// What its patterns are, in words, with {0} for the size and {1} for their number.
+    const char* argument;
     Weights (*weights)(const PatternSearch&);
     /// An estimate of the nanoseconds that finding the weights takes, for a size.
     double (*steps)(const Piece&, std::int64_t);

@@ -10,9 +10,11 @@
 #include <cmath>
 
 #include "knightgraph/proof/arithmetic.hpp"
+#include "knightgraph/proof/detail/knight_formulas.hpp"
 #include "knightgraph/proof/detail/series.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
 #include "knightgraph/proof/detail/strip.hpp"
+#include "knightgraph/proof/detail/strip_arguments.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
@@ -65,6 +67,7 @@ public:
         return true;
     }
 
+    int reach() const { return reach_; }
     int longest_searched() const { return 2 * (margin + reach_) + start + period + reach_; }
     /// From this length on, each pair has a gap or some room from which a period can be cut.
     int settled_length() const {
@@ -182,6 +185,11 @@ private:
     std::vector<int> entries_;
 };
 
+std::string strips_text(const StripView& strip) {
+    return fmt::format("strips of {} rows{}", strip.rows,
+                       strip.piece.is_knight() ? "" : ", for " + piece_text(strip.piece) + ",");
+}
+
 SharedDerivation derive_table(const StripView& strip, const Control& control) {
     const std::string statement =
         fmt::format("the distances of the piece {} on {} rows", strip.piece.name(), strip.rows);
@@ -189,13 +197,16 @@ SharedDerivation derive_table(const StripView& strip, const Control& control) {
         for (int scale = 1; StripTable(strip, scale).steps() <= max_table_steps;
              scale += 1 + scale / 4) {
             if (StripTable table(strip, scale); table.fill(control)) {
-                step.tables = {{"the table",
-                                {"margin", "start", "period", "gain", "longest strip searched"},
-                                {{}}}};
+                step.tables = {
+                    {"the table",
+                     {"margin", "start", "period", "gain", "longest strip searched", "reach"},
+                     {{}}}};
                 for (const int number : {table.margin, table.start, table.period, table.gain,
-                                         table.longest_searched()}) {
+                                         table.longest_searched(), table.reach()}) {
                     step.tables[0].rows[0].push_back(std::to_string(number));
                 }
+                step.premises = {distance_criterion()};
+                argue_table(strips_text(strip), step);
                 step.data = std::move(table);
                 return;
             }
@@ -209,7 +220,7 @@ using Measure = std::optional<std::int64_t> (*)(const StripTable&, std::int64_t 
 
 /// A measure that is, from the settled length on, of at most this degree on each class of lengths.
 Cases measured(const CallSite& site, const StripView& strip, const Region& region,
-               std::string_view name, int degree, Measure measure) {
+               std::string_view name, int degree, Measure measure, std::string_view why) {
     const Control& control = region.control();
     const SharedDerivation premise = derive_table(strip, control);
     if (!premise->obstacle.empty()) {
@@ -231,6 +242,8 @@ Cases measured(const CallSite& site, const StripView& strip, const Region& regio
             terms.emplace_back(*term);
         }
         step.value = eventually(1, terms, table.settled_length() - 1, table.period);
+        argue_measure(name, strips_text(strip), why, degree, table.settled_length(), table.period,
+                      step);
     });
     return result->obstacle.empty()
                ? unless_no_value(site.account().rely_on(result), strip.length, region)
@@ -277,15 +290,30 @@ std::optional<std::int64_t> first_squares(const StripTable& table, std::int64_t 
 }  // namespace
 
 Cases strip_wiener(const CallSite& site, const StripView& strip, const Region& region) {
-    return measured(site, strip, region, "Wiener index", 3, total_distance);
+    return measured(site, strip, region, "Wiener index", 3, total_distance,
+                    "A pair is given by its rows, its gap, and the columns to its left and right, "
+                    "where the last three add up to `n-1`. So the generating function of the sum "
+                    "of distances is a product: the two sides each give a pole at 1, and the gap, "
+                    "in which the distance is linear on each class, gives double poles at roots of "
+                    "unity. The size of the table bounds the degree of the numerator. Whether some "
+                    "pair is unreachable repeats with the same period.");
 }
 
 Cases strip_diameter(const CallSite& site, const StripView& strip, const Region& region) {
-    return measured(site, strip, region, "diameter", 1, greatest_distance);
+    return measured(
+        site, strip, region, "diameter", 1, greatest_distance,
+        "On a long strip, a period can be cut from the gap of any pair or from the room on one "
+        "side of it. So one period more adds at most the gain of the table. It adds at least that, "
+        "since the computer found the diameter to be met at a gap in which distances repeat. "
+        "Whether some pair is unreachable repeats too.");
 }
 
 Cases strip_components(const CallSite& site, const StripView& strip, const Region& region) {
-    return measured(site, strip, region, "number of components", 1, first_squares);
+    return measured(
+        site, strip, region, "number of components", 1, first_squares,
+        "Count each component at its first square, a column at a time. A square that can reach an "
+        "earlier one can reach an earlier one within the reach of one move, so whether it is first "
+        "depends only on its row and on the room beside it, up to a bound.");
 }
 
 Cases strip_distance(const CallSite& site, const StripView& strip, const Region& region) {

@@ -140,6 +140,18 @@ private:
                 Expander().derive(parse_model_formula(pairs), frame_of({"m", "n"}), *boards).value;
             step.value.add(8, {});
             step.tables = {{"the sum", {"formula"}, {{pairs + " + 8"}}}};
+            step.lemma = {
+                "For `m >= 5` and `n >= 5`, the sum of the knight's distances over all pairs is",
+                "$ 8 + " + pairs,
+                "This is a polynomial on each of finitely many sets that linear inequalities and "
+                "congruences define, and those polynomials can be computed. The mean distance is "
+                "the sum over `binomial(m*n,2)`."};
+            step.argument = {
+                "The offsets (`a`,`b`) and (`a`,`-b`) each join `(n-a)*(m-b)` pairs of squares, "
+                "and are one offset if `a` or `b` is 0. Each of the four pairs of a corner and its "
+                "diagonal neighbour is 2 further apart than on the plane. The term is a polynomial "
+                "on each of finitely many polygons and residue classes, so the computer summed it "
+                "exactly, by telescoping in `b` and then in `a`."};
         });
     }
 
@@ -168,23 +180,25 @@ private:
 }  // namespace
 
 SharedModel board_distance_model() {
-    return std::make_shared<FormulaModel>("board", strip_distance, board_distance);
+    return with_torus_distance(
+        std::make_shared<FormulaModel>("board", strip_distance, board_distance));
 }
 
 SharedModel eccentricity_model() {
-    return std::make_shared<FormulaModel>("eccentricity", nullptr, [](Arguments a) {
-        return farthest(std::max(a[2], a[1] - 1 - a[2]), std::max(a[3], a[0] - 1 - a[3]));
-    });
+    return with_torus_diameter(
+        std::make_shared<FormulaModel>("eccentricity", nullptr, [](Arguments a) {
+            return farthest(std::max(a[2], a[1] - 1 - a[2]), std::max(a[3], a[0] - 1 - a[3]));
+        }));
 }
 
 SharedModel diameter_model() {
-    return std::make_shared<FormulaModel>("diameter", strip_diameter,
-                                          [](Arguments a) { return farthest(a[1] - 1, a[0] - 1); });
+    return with_torus_diameter(std::make_shared<FormulaModel>(
+        "diameter", strip_diameter, [](Arguments a) { return farthest(a[1] - 1, a[0] - 1); }));
 }
 
 SharedModel radius_model() {
-    return std::make_shared<FormulaModel>("radius", nullptr,
-                                          [](Arguments a) { return farthest(a[1] / 2, a[0] / 2); });
+    return with_torus_diameter(std::make_shared<FormulaModel>(
+        "radius", nullptr, [](Arguments a) { return farthest(a[1] / 2, a[0] / 2); }));
 }
 
 SharedModel components_model() {

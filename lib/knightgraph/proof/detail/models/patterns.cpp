@@ -55,6 +55,56 @@ std::optional<Region> places_of(const PatternExtent& extent, const Polygon& shap
     return Region::everything(4, control).where(shape.sides, bounds);
 }
 
+/// The words of a count whose table is made.
+void argue_count(const PatternKind& kind, const Scene& scene, Derivation& step) {
+    constexpr std::size_t max_shown_terms = 6;
+    const auto& rows = step.tables[0].rows;
+    Rational total;
+    std::string formula;
+    for (const auto& row : rows) {
+        total += Rational(row[0]);
+        formula += fmt::format("{}{}*max(m-{},0)*max(n-{},0)", formula.empty() ? "" : " + ",
+                               row[0][0] == '-' ? "(" + row[0] + ")" : row[0], row[1], row[2]);
+    }
+    const std::string opening =
+        fmt::format("For `m >= 1` and `n >= 1`, the number of {} on the `m` by `n` board{}",
+                    fmt::format(fmt::runtime(kind.name), step.size),
+                    scene.piece.is_knight() ? "" : ", for the piece " + scene.piece.name() + ",");
+    step.argument = {fmt::format(fmt::runtime(kind.argument), step.size, total.str())};
+    if (!scene.shape.borders.empty()) {
+        step.lemma = {
+            opening +
+            " within the shape is the sum, over the table below, of the count times the number of "
+            "places for such a pattern. It is a polynomial on each of finitely many sets that "
+            "linear inequalities and congruences define, and those polynomials can be computed."};
+        step.argument.insert(
+            step.argument.end(),
+            {"The shape is convex, so a pattern lies in it if, for each border, the square that is "
+             "furthest out does. Say that the pattern's rows differ by up to `h` and its columns "
+             "by up to `w`. For a border with the inward normal (`a`,`b`), the table gives the "
+             "least of `a*x + b*y` over its squares, measured from the low corner of its box.",
+             "@table patterns by extent",
+             "So the places of a pattern are the integer points of a polygon whose sides are "
+             "linear in `m` and `n`. The computer counted them for all sizes at once, by summing "
+             "over columns and then over rows."});
+        return;
+    }
+    step.lemma =
+        rows.size() <= max_shown_terms
+            ? std::vector<std::string>{opening + " is", "$ " + (rows.empty() ? "0" : formula)}
+            : std::vector{
+                  opening +
+                  " is the sum, over the table below, of the count times `max(m-h,0)*max(n-w,0)`."};
+    step.argument[0] +=
+        " A pattern whose rows differ by up to `h`, and whose columns differ by up to `w`, fits on "
+        "the board in `max(m-h,0)*max(n-w,0)` places.";
+    if (!rows.empty()) {
+        step.argument[0] += " The patterns have these extents:";
+        step.argument.insert(step.argument.end(), {"@table patterns by extent",
+                                                   "Adding up their places gives the formula."});
+    }
+}
+
 SharedDerivation derive_count(const PatternKind& kind, const Scene& scene, std::int64_t size,
                               const Control& control) {
     return memoised("pattern count", count_statement(kind, scene, size), [&](Derivation& step) {
@@ -67,6 +117,9 @@ SharedDerivation derive_count(const PatternKind& kind, const Scene& scene, std::
         }
         Cases places;
         for (const auto& [extent, weight] : kind.weights({scene.piece, size, normals, control})) {
+            if (weight == 0) {
+                continue;
+            }
             table.rows.push_back({weight.str()});
             for (const std::int64_t length : extent) {
                 table.rows.back().push_back(std::to_string(length));
@@ -83,6 +136,9 @@ SharedDerivation derive_count(const PatternKind& kind, const Scene& scene, std::
             step.value = sum_over(places, 2);
         }
         step.tables = {std::move(table)};
+        step.quantity = kind.quantity;
+        step.size = size;
+        argue_count(kind, scene, step);
     });
 }
 
@@ -210,11 +266,23 @@ private:
             }
             return known(part, total);
         };
-        site.account().rely_on(
-            memoised("pattern count",
-                     fmt::format("{}, wrapped, has degree {} in a side of at least {}",
-                                 count_statement(kind_, site.scene(), size), degree(size), large),
-                     [](Derivation&) {}));
+        const std::string counted =
+            fmt::format("{}, with its wrap,", count_statement(kind_, site.scene(), size));
+        const std::string fact = fmt::format(
+            "Fix one side. Once the other is at least {}, `{}` is a polynomial in it of degree at "
+            "most {}. So the boards with sides up to {} give it for all sizes.",
+            large, site.name(), degree(size), large + degree(size));
+        site.account().rely_on(noted(
+            "pattern count", counted + fact, {fact},
+            {fmt::format(
+                "The quantity is {} patterns whose squares are within {} moves of each other, and "
+                "so within {} along that side. No such pattern reaches round the side if it wraps, "
+                "and no two moves coincide along it. So the patterns are the same for every such "
+                "length, and each has a number of places that is linear in the length.",
+                degree(size) == 1
+                    ? "a count of"
+                    : "by Newton's identities a polynomial of that degree in counts of",
+                moves, large - 1)}));
         return combine(
             open.region, 2,
             [&](std::size_t i, const Region& part) { return folded(arguments[i], large, 1, part); },
@@ -249,6 +317,20 @@ public:
 
 private:
     Cases of_size(const CallSite& site, std::int64_t size, const Region& region) const override {
+        site.account().rely_on(noted(
+            "pattern count", "placements from clusters",
+            {"Let `i_k` be the number of ways to place `k` pieces of which none attacks another. "
+             "Each connected set of at most `j` squares has a weight of order `j`, which "
+             "translation keeps, such that the total weight `p_j` of those sets on a board "
+             "satisfies",
+             "$ k*i_k = p_1*i_(k-1) + p_2*i_(k-2) + ... + p_k*i_0"},
+            {"For a set `S` of squares, let `I` be the polynomial in `t` that counts its "
+             "placements by size, and let the value of `S` be the coefficient of `t^j` in `t` "
+             "times the logarithmic derivative of `I`. For the whole board call that `p_j`; the "
+             "formula is then Newton's identity. Let the weight of `S` be the alternating sum of "
+             "the values of its subsets, so that `p_j` is the sum of all weights. Values add over "
+             "components, so a set that is not connected has the weight 0. So has a set of more "
+             "than `j` squares, since each term of a value involves at most `j` of them."}));
         return combine(
             region, static_cast<std::size_t>(size),
             [&](std::size_t i, const Region& part) {
@@ -326,6 +408,17 @@ private:
                     Polynomial::variable(2) + Integer(wrapped.repeats_x() ? 0 : move.x),
                     Polynomial::variable(3) + Integer(wrapped.repeats_y() ? 0 : move.y)));
             };
+            step.lemma = {
+                "The degree of a square is a sum, over the moves, of linear conditions on the "
+                "square and the sides of the board."};
+            step.argument = {
+                std::string("A move counts if the square that it reaches is within each border of "
+                            "the board.") +
+                (scene.wrap == Wrap::none
+                     ? ""
+                     : fmt::format(" A side that wraps is no border, and where it is over {} long, "
+                                   "different moves reach different squares.",
+                                   2 * scene.piece.reach()))};
             const std::vector<Linear> own = bounds_of({});
             step.value.add(1, own, scene.shape.sides);
             for (const Square move : scene.piece.moves()) {

@@ -115,6 +115,30 @@ SharedDerivation table_step(const ConeTable& table) {
         table.piece().name(), threshold_of(table));
     return memoised("cone table", statement, [&table](Derivation& step) {
         step.tables = {{"cones", {"u", "v"}}};
+        step.premises = {distance_criterion()};
+        step.lemma = {
+            fmt::format("The corners of the convex hull of the moves of {0} cut the "
+                        "plane into these cones.",
+                        piece_text(table.piece())),
+            "@table cones",
+            fmt::format(
+                "In each, write a square as `a*u + b*v`, with rational `a` and `b` that are at "
+                "least 0. If `a >= {0}`, then adding `u` to the square adds 1 to its distance from "
+                "(0,0), or leaves it out of reach; and likewise for `b` and `v`. So the squares "
+                "with `a` and `b` under {1}, the core, give every distance.",
+                threshold_of(table), threshold_of(table) + 1)};
+        step.argument = {fmt::format(
+            "Find the distances in the core by breadth-first search, and extend them by this rule "
+            "to a function on the plane. No move has a coordinate over {0} in size, in the basis "
+            "of any cone. The computer verified the conditions of the criterion at every square "
+            "with `a` and `b` under {1}. Take a square beyond those, say with `a >= {1}`, and step "
+            "back by `u`. The square that is reached and each of its neighbours lie in one of the "
+            "two cones that have the corner `u`, with a coordinate along `u` of at least {2}: a "
+            "move changes that coordinate by at most {0} in either basis, and by no more if it "
+            "crosses from one cone to the other. So "
+            "the step lowers all their values by 1, and the conditions hold at the square if they "
+            "hold one step back. By induction they hold everywhere.",
+            table.move_span(), table.threshold() + table.move_span() + 1, table.threshold())};
         for (const Cone& cone : table.cones()) {
             step.tables[0].rows.push_back({to_string(cone.u), to_string(cone.v)});
         }
@@ -194,11 +218,23 @@ public:
 
 private:
     SharedDerivation derive(const Piece& piece, const Control& control) const {
-        const std::string statement = fmt::format("the squares {} k moves of the piece {} from 0,0",
-                                                  is_total_ ? "at most" : "exactly", piece.name());
+        const std::string statement =
+            fmt::format("the squares {} `k` moves of {} from (0,0)",
+                        is_total_ ? "at most" : "exactly", piece_text(piece));
         return memoised("cone table", statement, [&](Derivation& step) {
             const auto table = cone_table(piece, control);
             step.premises = {table_step(*table)};
+            step.variable = {"k"};
+            step.lemma = {"The number of " + statement.substr(statement.find(' ') + 1) + " is:",
+                          "@value"};
+            step.argument = {
+                "Give each ray between two cones to one of them. Then each square of the core, but "
+                "the origin, stands for itself, for a ray or for a quadrant of squares, along "
+                "which the distance grows by 1 a step. One at distance `d` with `e` such "
+                "directions adds `t^d/(1-t)^e` to the generating function of the squares by their "
+                "distance, and running totals divide that by `1-t` once more. The computer listed "
+                "the core:",
+                "@table squares of the core", "Adding up these terms gives the values."};
             derive_growth(*table, is_total_ ? 1 : 0, control, step);
         });
     }

@@ -4,6 +4,7 @@
 #include "knightgraph/proof/detail/automaton.hpp"
 #include "knightgraph/proof/detail/sign.hpp"
 #include "knightgraph/proof/detail/strip.hpp"
+#include "knightgraph/proof/detail/strip_arguments.hpp"
 #include "knightgraph/proof/strips.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -84,11 +85,16 @@ private:
             return std::make_shared<Derivation>(
                 Derivation{.obstacle = site.name() + " has no transfer matrix here"});
         }
-        const std::string statement = fmt::format(
-            "the {} of {}{} for the piece {} on {} rows",
-            !goal_ ? "number" : (goal_ == frontier::Goal::least ? "least size" : "greatest size"),
-            sets.family->name(), sets.size ? fmt::format(" of size {}", *sets.size) : "",
-            strip.piece.name(), strip.rows);
+        std::string others;
+        for (std::size_t i = 0; i < rest.size(); ++i) {
+            others += rule && i == 1 ? ",RULE" : fmt::format(",{}", rest[i]);
+        }
+        const std::string subject =
+            strip.is_transposed ? fmt::format("{}(n,{}{})", site.name(), strip.rows, others)
+                                : fmt::format("{}({},n{})", site.name(), strip.rows, others);
+        const std::string statement =
+            fmt::format("`{}` for {}{}", subject, piece_text(site.piece()),
+                        rule ? ", with the rule " + rule->key : "");
         return memoised("transfer matrix", statement, [&](Derivation& step) {
             try {
                 const auto matrix = frontier::transfer_matrix(
@@ -96,8 +102,10 @@ private:
                 step.data = Sequence{.first = matrix.least_length, .is_quasi_polynomial = true};
                 if (goal_) {
                     derive_optima(matrix, *goal_, control, step);
+                    argue_optima(subject, goal_ == frontier::Goal::least, step);
                 } else {
                     derive_counts(matrix, sets.size, control, step);
+                    argue_counts(subject, step);
                 }
             } catch (const LimitError& error) {
                 step.obstacle = fmt::format("{} on {} rows is out of reach: {}", site.name(),

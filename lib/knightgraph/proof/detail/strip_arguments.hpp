@@ -1,0 +1,19 @@
+// In words: why what is derived on a strip holds for every length. The numbers are in the steps'
+// tables, and docs/methods/strips.md has the same arguments.
+#pragma once
+
+#include "knightgraph/proof/derivation.hpp"
+
+namespace knightgraph::detail::proof {
+
+/// `subject` is a formula in the length n, such as `matchings(3,n)`.
+void argue_counts(const std::string& subject, Derivation& step);
+void argue_optima(const std::string& subject, bool is_least, Derivation& step);
+
+/// `strips` is, say, `strips of 4 rows`.
+void argue_table(const std::string& strips, Derivation& step);
+/// `why` says why the measure repeats.
+void argue_measure(std::string_view name, const std::string& strips, std::string_view why,
+                   int degree, int settled_length, int period, Derivation& step);
+
+}  // namespace knightgraph::detail::proof
