@@ -5,8 +5,9 @@
 #include "command.hpp"
 #include "formula_options.hpp"
 #include "input_files.hpp"
+#include "knightgraph/claim/certificate.hpp"
 #include "knightgraph/claim/claim_file.hpp"
-#include "knightgraph/claim/explain.hpp"
+#include "knightgraph/claim/prove_explain.hpp"
 #include "knightgraph/io/file.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -21,9 +22,11 @@ std::vector<detail::ClaimEntry> claims_of(const Invocation& call, const detail::
     if (call.has("claim")) {
         throw InputError("give a claim or --file, not both");
     }
-    if (call.has("--smtlib")) {
-        throw InputError(
-            "--smtlib writes the proof of one claim; give the claim in place of --file");
+    for (const char* option : {"--smtlib", "--certificate"}) {
+        if (call.has(option)) {
+            throw InputError(fmt::format(
+                "{} writes the proof of one claim; give the claim in place of --file", option));
+        }
     }
     std::vector<detail::ClaimEntry> entries;
     for (const std::string& file : call.texts("--file")) {
@@ -113,6 +116,7 @@ Exit run_prove(const Invocation& call) {
         throw InputError("--timeout 0 leaves no time for a proof; try 10 or 0.5");
     }
     const auto prose = prose_format(call);
+    const auto certificate = call.text("--certificate");
     std::string sections;
     if (const auto path = call.text("--smtlib")) {
         const std::string script = detail::proof_obligations(entries.front().claim, environment);
@@ -125,8 +129,8 @@ Exit run_prove(const Invocation& call) {
         ProofResult result;
         detail::proof::Derivation derivation;
         try {
-            result =
-                detail::prove(entry.claim, environment, timeout, prose ? &derivation : nullptr);
+            result = detail::prove(entry.claim, environment, timeout,
+                                   prose || certificate ? &derivation : nullptr);
         } catch (const InputError& error) {
             throw InputError(entry.line == 0
                                  ? error.what()
@@ -134,6 +138,10 @@ Exit run_prove(const Invocation& call) {
         }
         if (!result.proved() && exit != Exit::refuted) {
             exit = result.verdict == ProofVerdict::refuted ? Exit::refuted : Exit::undecided;
+        }
+        if (certificate && result.proved()) {
+            const std::string json = detail::certificate_of(entry.claim, environment, derivation);
+            detail::write_file(*certificate, [&json](std::ostream& out) { out << json; });
         }
         rows.push_back(fields_of(entry, result, environment));
         if (prose) {
@@ -161,6 +169,7 @@ Command prove_command() {
              {"--file", "FILE", "prove every claim of a claim file; may be repeated", true},
              {"--timeout", "SECONDS", "the longest that one claim may take (default 60)"},
              {"--explain", "", "write the theorem and its proof for a reader"},
+             {"--certificate", "FILE", "write the proof of a proved claim as JSON, for recheck"},
              {"--smtlib", "FILE", "write the obligations of a knight-distance proof, for Z3"},
              options::let(),
              options::swept_piece(),

@@ -1,4 +1,4 @@
-#include "knightgraph/claim/detail/witness.hpp"
+#include "knightgraph/claim/detail/prove_witness.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 // The steps of a derivation carry their own words. This file states the theorem, puts the steps in
 // order as lemmas, and ends with the claim's own cases or its counterexample.
-#include "knightgraph/claim/explain.hpp"
+#include "knightgraph/claim/prove_explain.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <set>
 
-#include "knightgraph/claim/detail/prose.hpp"
-#include "knightgraph/claim/detail/witness.hpp"
+#include "knightgraph/claim/detail/prove_prose.hpp"
+#include "knightgraph/claim/detail/prove_witness.hpp"
 #include "knightgraph/claim/domain.hpp"
 #include "knightgraph/claim/statement.hpp"
 #include "knightgraph/formula/printer.hpp"

@@ -1,4 +1,4 @@
-#include "knightgraph/claim/detail/prose.hpp"
+#include "knightgraph/claim/detail/prove_prose.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "knightgraph/claim/explain.hpp"
+#include "knightgraph/claim/prove_explain.hpp"
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/io/table_writer.hpp"
 #include "knightgraph/support/error.hpp"
