@@ -47,10 +47,9 @@ Exit run_distance(const Invocation& call) {
     const std::string from = call.text("--from").value_or("0,0");
     const bool is_unbounded = !call.has("--board") || call.unbounded_board();
     if (!is_unbounded || call.has("--board-file")) {
-        const Board board = board_or_box(call);
+        const Board board = call.board();
         answer_on(call, board, start_square(call, board), square_on(call, board, to),
-                  board.layers() > 1 || names_box(call) ? std::optional(board.layer_rows())
-                                                        : std::nullopt);
+                  is_box(call, board) ? std::optional(board.layer_rows()) : std::nullopt);
     } else if (parse_wrap(call.text("--wrap").value_or("none")) != Wrap::none) {
         throw InputError("--wrap needs a finite board; give one such as --board 8x8");
     } else if (const auto shape = call.plane_shape()) {

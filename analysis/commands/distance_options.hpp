@@ -3,24 +3,21 @@
 
 #include "command.hpp"
 #include "input_files.hpp"
+#include "knightgraph/board/sides.hpp"
 #include "knightgraph/graph/box.hpp"
 #include "knightgraph/support/error.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 
-inline Board board_or_box(const Invocation& call) {
-    if (!names_box(call) || call.has_board_settings()) {
-        return call.board();
-    }
-    const Box box = named_box(call);
-    return Board::box(box.layers, box.rows, box.columns);
+/// Whether squares have a third coordinate, as they do even in a box of one layer.
+inline bool is_box(const Invocation& call, const Board& board) {
+    return board.layers() > 1 ||
+           detail::parse_sides(call.text("--board").value_or("1")).size() == 3;
 }
 
 /// By its coordinates, of which a box has three, or by its name in the board's file.
 inline Square square_on(const Invocation& call, const Board& board, std::string_view text) {
-    return board.layers() > 1 || names_box(call) ? parse_cell(board, text)
-                                                 : named_square(call, text);
+    return is_box(call, board) ? parse_cell(board, text) : named_square(call, text);
 }
 
 inline Square start_square(const Invocation& call, const Board& board) {

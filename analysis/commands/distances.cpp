@@ -26,7 +26,7 @@ void write_histogram(const Invocation& call, const std::string& counted,
 
 /// A row at a time: a large board is never held as a matrix.
 void from_a_square(const Invocation& call) {
-    const Board board = board_or_box(call);
+    const Board board = call.board();
     const Control control = call.control();
     const detail::DistanceField field(board, call.piece(), start_square(call, board), control);
     const auto for_each_row = [&](const auto& read) {
@@ -59,8 +59,7 @@ void from_a_square(const Invocation& call) {
 }
 
 void over_all_pairs(const Invocation& call) {
-    const DistanceSummary summary =
-        distance_summary(board_or_box(call), call.piece(), call.control());
+    const DistanceSummary summary = distance_summary(call.board(), call.piece(), call.control());
     if (call.has("--histogram")) {
         write_histogram(call, "pairs", summary.pairs, 1, summary.unreachable_pairs);
     } else if (call.has("--summary")) {

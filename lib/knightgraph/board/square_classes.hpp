@@ -35,8 +35,6 @@ public:
     SquareClasses(const Board& board, const Piece& piece, std::int64_t depth);
     /// Every square is a class of its own.
     explicit SquareClasses(const Board& board);
-    /// For a leaper, to a radius in squares.
-    SquareClasses(const Board& board, std::int64_t radius) : SquareClasses(board, {0, 1}, radius) {}
 
     std::int64_t index_count() const { return axes_[0].tried * axes_[1].tried * axes_[2].tried; }
     /// About how many indices stand for a class.

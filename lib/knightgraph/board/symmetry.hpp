@@ -29,8 +29,6 @@ struct Symmetry {
 /// The subgroup of the square's eight symmetries that keeps the sides, the wrap, the holes and the
 /// piece's moves, with the identity first. On a board one square wide, two of them may act alike.
 std::vector<Symmetry> symmetries(const Board& board, const Piece& piece);
-/// The same for any leaper.
-inline std::vector<Symmetry> symmetries(const Board& board) { return symmetries(board, Piece()); }
 
 /// Entry v is the image of vertex v.
 using Permutation = std::vector<std::uint32_t>;

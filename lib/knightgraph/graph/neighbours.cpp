@@ -147,8 +147,4 @@ double graph_bytes(const Board& board, const Piece& piece) {
     return graph_bytes(squares, squares * most_moves(board, piece));
 }
 
-double graph_bytes(double squares, const Piece& piece) {
-    return graph_bytes(squares, squares * static_cast<double>(piece.moves().size()));
-}
-
 }  // namespace knightgraph::detail

@@ -65,7 +65,5 @@ double most_moves(const Board& board, const Piece& piece);
 /// An upper estimate of the bytes in the stored graph.
 double graph_bytes(const Board& board, const Piece& piece);
 double graph_bytes(double vertices, double arcs);
-/// The same for a piece that is no rider, on a flat board.
-double graph_bytes(double squares, const Piece& piece);
 
 }  // namespace knightgraph::detail

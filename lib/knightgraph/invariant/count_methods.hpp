@@ -5,9 +5,14 @@
 
 #include "knightgraph/board/board.hpp"
 #include "knightgraph/board/piece.hpp"
-#include "knightgraph/invariant/estimate.hpp"
+#include "knightgraph/support/cost.hpp"
+#include "knightgraph/support/limits.hpp"
 
 namespace knightgraph::detail {
+
+/// Work past a stated limit gets the highest cost that is let through. No default range then holds
+/// it, and the refusal that the user sees is the method's own, which names the limit.
+inline constexpr Cost refused{max_steps, 0};
 
 enum class Route { path, cycle };
 

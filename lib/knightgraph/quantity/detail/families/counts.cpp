@@ -17,7 +17,7 @@ Cost degrees_cost(const Call& call) { return board_cost(call, degree_counts_esti
 Cost flood_cost(const Call& call) { return board_cost(call, component_count_estimate); }
 
 Cost one_square_cost(const Call& call) {
-    return to_cost(has_board(call) ? Cost{200 + 20 * move_count(call), 0} : refused);
+    return has_board(call) ? Cost{200 + 20 * move_count(call), 0} : refused;
 }
 
 template <Route Kind>

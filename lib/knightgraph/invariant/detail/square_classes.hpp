@@ -1,3 +1,0 @@
-#pragma once
-
-#include "knightgraph/board/square_classes.hpp"
