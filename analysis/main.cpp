@@ -48,7 +48,7 @@ Exit run(std::vector<std::string> words) {
     const Interrupts interrupts(parsed->command.saves_on_interrupt);
     const Control control{.stop = interrupts.token(), .progress = progress_bar()};
     const Invocation call(parsed->given, std::move(words), control);
-    for (const char* output : {"--out", "--counterexamples", "--smtlib"}) {
+    for (const char* output : {"--out", "--counterexamples", "--smtlib", "--certificate"}) {
         for (const char* other :
              {"--out", "--checkpoint", "--file", "--against", "--board-file", "--verify"}) {
             if (std::string_view(output) != other) {

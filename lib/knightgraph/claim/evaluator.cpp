@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "knightgraph/claim/detail/graph_sum.hpp"
 #include "knightgraph/claim/detail/settings.hpp"
 #include "knightgraph/formula/printer.hpp"
 #include "knightgraph/formula/rule.hpp"
@@ -79,7 +80,7 @@ public:
 
     Overload overload() const { return overload_; }
 
-    /// What `method`, which is `compute` or `estimate`, gives; blank where there is no such case.
+    /// What `method`, such as `compute` or `estimate`, gives; blank where there is no such case.
     template <typename Result, typename How>
     Result ask(const How& method, Point arguments, Point point) const {
         const auto rule = rule_ ? std::optional(rule_->at(arguments)) : std::nullopt;
@@ -104,12 +105,29 @@ private:
     bool board_varies_;
 };
 
+/// `range` is the call that names the board of the sum.
+Callee link_sum(const Node& sum, const BoundCall& range, Method method) {
+    const auto on_board = [range](Point arguments, Point point,
+                                  const std::function<void(const Call&)>& use) {
+        const auto lend = [&use](Overload overload, Point numbers, const Context& context,
+                                 Cache& cache, const LocalRule*) {
+            return with_call(overload, numbers, context, cache, use);
+        };
+        return range.ask<bool>(lend, arguments, point);
+    };
+    return link_graph_sum(sum, on_board, method);
+}
+
 Linker make_linker(const Expr& formula, const std::vector<std::string>& variables,
                    const Environment& environment) {
     const auto contexts = std::make_shared<Contexts>(environment, variables);
     return [&formula, &environment, contexts](const Node& call) -> Callee {
         if (call.op == Op::function) {
             return link_function(call, environment);
+        }
+        if (is_graph_sum(call)) {
+            return link_sum(call, BoundCall(*call.operands[1]->operands[0], environment, contexts),
+                            environment.context.control.method);
         }
         const BoundCall bound(call, environment, contexts);
         const auto share = share_of_each_case(formula, call, bound.overload(), environment);

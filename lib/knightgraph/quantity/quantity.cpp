@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "knightgraph/support/limits.hpp"
 
@@ -39,87 +40,137 @@ public:
     Case(const Case&) = delete;
     Case& operator=(const Case&) = delete;
 
-    bool is_defined() const {
-        for (std::size_t i = 0; i < call_.arguments.size(); ++i) {
-            if (!suits(i)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
+    bool is_defined() const { return is_defined(call_); }
     const Call& call() const { return call_; }
 
-    /// Of the method, and of making a board that has a shape or random holes.
+    /// Blank where the case is undefined.
     Cost cost() const {
-        const Cost making = making_cost();
-        if (making.steps + making.shared_steps > 0) {
-            call_.board();  // refuses settings that leave none, even if no method would look at it
+        if (const auto bare = cost_of_bare_board()) {
+            return *bare;
         }
-        const Cost own = (is_fast() ? quantity_.fast_cost : quantity_.definition_cost)(call_);
-        return {own.steps + making.steps, own.bytes, own.shared_steps + making.shared_steps};
-    }
-
-    Cost making_cost() const {
-        constexpr double steps_per_cell = 30;  // for the condition of a shape
-        constexpr double steps_per_hole = 50;
-        constexpr double cells_per_step = 20;  // where a word of them is copied and counted
-        const Context& context = call_.context;
-        if (quantity_.subject != Subject::board) {
-            return {};
-        }
-        const double area = std::max(0.0, call_.area());
-        const double holes = std::min(area, static_cast<double>(context.holes));
-        return {holes > 0 ? area / cells_per_step + holes * steps_per_hole : 0, 0,
-                context.shape.empty() ? 0 : area * steps_per_cell};
+        return is_defined() ? choose().cost : Cost{};
     }
 
     Value value() const {
-        const Cost needed = cost();
-        const double steps = needed.steps + needed.shared_steps;
+        if (const auto bare = cost_of_bare_board()) {
+            require(*bare);
+        }
+        if (!is_defined()) {
+            return {};
+        }
+        const Choice chosen = choose();
         if (may_use_model()) {
             // A graph that does not fit is no rival, however few its steps.
-            const double rival_steps = needed.bytes > memory_budget() ? max_steps : steps;
+            const double rival_steps =
+                chosen.cost.bytes > memory_budget() ? max_steps : all_steps(chosen.cost);
             if (auto known = proof::model_value(quantity_.model, call_.piece(), call_.arguments,
                                                 rival_steps, call_.control())) {
                 return std::move(*known);
             }
         }
-        if (steps > max_steps || needed.bytes > memory_budget()) {
-            const auto work =
-                fmt::format("{}({})", quantity_.name, fmt::join(call_.arguments, ","));
-            require_memory(needed.bytes, work);
-            require_time(steps, work);
-        }
-        return (is_fast() ? quantity_.fast : quantity_.definition)(call_);
+        require(chosen.cost);
+        return (chosen.is_fast ? quantity_.fast : quantity_.definition)(call_);
     }
 
 private:
-    bool is_fast() const { return quantity_.fast && call_.control().method != Method::reference; }
+    struct Choice {
+        bool is_fast = false;
+        Cost cost;
+    };
+
+    static double all_steps(const Cost& cost) { return cost.steps + cost.shared_steps; }
+
+    bool may_be_fast() const {
+        return quantity_.fast && call_.control().method != Method::reference;
+    }
+
+    /// The fast method, unless it is past the limits where the definition is cheap.
+    Choice choose() const {
+        constexpr double cheap_steps = 1e10;
+        if (all_steps(with_making({})) > 0) {
+            call_.board();  // refuses settings that leave none, even if no method would look at it
+        }
+        if (!may_be_fast()) {
+            return {false, with_making(quantity_.definition_cost(call_))};
+        }
+        const Cost fast = quantity_.fast_cost(call_);
+        if (all_steps(fast) >= max_steps || fast.bytes > memory_budget()) {
+            const Cost defined = quantity_.definition_cost(call_);
+            if (all_steps(defined) <= cheap_steps && defined.bytes <= memory_budget()) {
+                return {false, with_making(defined)};
+            }
+        }
+        return {true, with_making(fast)};
+    }
+
+    /// Adds the work of cutting a shape and drawing random holes.
+    Cost with_making(Cost cost) const {
+        constexpr double steps_per_cell = 30;  // for the condition of a shape
+        constexpr double steps_per_hole = 50;
+        constexpr double cells_per_step = 20;  // where a word of them is copied and counted
+        if (quantity_.subject == Subject::board && call_[0] > 0 && call_[1] > 0) {
+            const double holes = std::min(call_.area(), static_cast<double>(call_.context.holes));
+            cost.steps += holes > 0 ? call_.area() / cells_per_step + holes * steps_per_hole : 0;
+            cost.shared_steps += call_.context.shape.empty() ? 0 : call_.area() * steps_per_cell;
+        }
+        return cost;
+    }
+
+    /// Estimates and refusals must be quick. So where the board itself is slow to make, they go by
+    /// the same case without its shape and holes. Empty where it is not.
+    std::optional<Cost> cost_of_bare_board() const {
+        constexpr double quick_steps = 1e8;
+        if (all_steps(with_making({})) <= quick_steps) {
+            return std::nullopt;
+        }
+        Context bare = call_.context;
+        bare.shape.clear();
+        bare.holes = 0;
+        const Call call{bare, call_.cache, call_.arguments, call_.of_given_board, call_.rule};
+        if (!is_defined(call)) {
+            return Cost{};
+        }
+        return with_making((may_be_fast() ? quantity_.fast_cost : quantity_.definition_cost)(call));
+    }
+
+    void require(const Cost& cost) const {
+        if (all_steps(cost) <= max_steps && cost.bytes <= memory_budget()) {
+            return;
+        }
+        std::vector<std::string> shown;
+        for (std::size_t i = 0; i < call_.arguments.size(); ++i) {
+            const Parameter& parameter = quantity_.parameters[i];
+            shown.push_back(parameter.kind == ParameterKind::rule
+                                ? parameter.name
+                                : std::to_string(call_[i] / (i == 0 ? call_.context.layers : 1)));
+        }
+        const auto work = fmt::format("{}({})", quantity_.name, fmt::join(shown, ","));
+        require_memory(cost.bytes, work);
+        require_time(all_steps(cost), work);
+    }
 
     bool may_use_model() const {
         return quantity_.model && call_.control().method == Method::automatic && call_.is_plain() &&
                !call_.is_up_to_symmetry();
     }
 
-    bool suits(std::size_t i) const {
-        switch (quantity_.parameters[i].kind) {
-            case ParameterKind::side:
-                return call_[i] >= 1;
-            case ParameterKind::count:
-                return call_[i] >= 0;
-            case ParameterKind::column:
-                return is_on_board({call_[i], call_[i + 1]});
-            default:
-                return true;
+    bool is_defined(const Call& call) const {
+        for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+            const ParameterKind kind = quantity_.parameters[i].kind;
+            if ((kind == ParameterKind::side && call[i] < 1) ||
+                (kind == ParameterKind::count && call[i] < 0) ||
+                (kind == ParameterKind::column && !is_on_board(call, {call[i], call[i + 1]}))) {
+                return false;
+            }
         }
+        return true;
     }
 
-    bool is_on_board(Square square) const {
-        if (call_.has_holes()) {
-            return call_.board().contains(square);
+    static bool is_on_board(const Call& call, Square square) {
+        if (call.has_holes()) {
+            return call.board().contains(square);
         }
-        return square.x >= 0 && square.y >= 0 && square.x < call_[1] && square.y < call_[0];
+        return square.x >= 0 && square.y >= 0 && square.x < call[1] && square.y < call[0];
     }
 
     const Quantity& quantity_;
@@ -149,8 +200,7 @@ std::vector<Parameter> board_parameters(std::vector<Parameter> rest) {
 
 Value compute(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
               Cache& cache, const LocalRule* rule) {
-    const Case one(overload, arguments, context, cache, rule);
-    return one.is_defined() ? one.value() : Value();
+    return Case(overload, arguments, context, cache, rule).value();
 }
 
 bool with_call(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
@@ -165,13 +215,7 @@ bool with_call(Overload overload, std::span<const std::int64_t> arguments, const
 
 Cost estimate(Overload overload, std::span<const std::int64_t> arguments, const Context& context,
               Cache& cache, const LocalRule* rule) {
-    const Case one(overload, arguments, context, cache, rule);
-    // An estimate must be quick, so a board that is slow to make is charged for that alone.
-    constexpr double quick_steps = 1e8;
-    if (const Cost making = one.making_cost(); making.steps + making.shared_steps > quick_steps) {
-        return making;
-    }
-    return one.is_defined() ? one.cost() : Cost{};
+    return Case(overload, arguments, context, cache, rule).cost();
 }
 
 }  // namespace knightgraph::detail
