@@ -75,6 +75,7 @@ TEST(Against, ReadsASequenceAsAnArrayOrATriangle) {
     EXPECT_THAT(order("10m + n", "0 0\n1 10\n2 1\n3 20\n4 11\n5 2"), HasSubstr("0,0; 1,0; 0,1"));
     EXPECT_THAT(order("binomial(n,k)", "[1, 1, 1, 1, 2, 1]"), HasSubstr("n,k = 0,0; 1,0; 1,1"));
     EXPECT_THAT(order("10m + n", "%S 11,21,22,31,32,33\n%O 1,1"), HasSubstr("triangle"));
+    EXPECT_THAT(order("10m + n", "%S 33,34,43,35,44,53\n%O 3,1"), HasSubstr("3,3; 3,4"));
     const CheckResult wrong = against("10m + n", "1 11\n2 12\n3 21\n4 13\n5 23\n6 31").result;
     EXPECT_EQ(wrong.describe(wrong.counterexamples.at(0).point), "m=2, n=2");
 }

@@ -46,7 +46,7 @@ TEST(BoardForms, AllGiveOneBoard) {
 }
 
 TEST(BoardForms, TakeTheHolesFromTheMarksGiven) {
-    for (const auto& [text, marks] : Pairs{{"oooo\no oo\nooo", " "},
+    for (const auto& [text, marks] : Pairs{{"oooo\no oo\nooo", " "}, {"oooo  \no oo \nooo   ", " "},
                                            {"My map\n3 4\noooo\no oo\nooo \n\n", " "},
                                            {"1,1,1,1\n1,,1,1\n1,1,1,", " "},
                                            {"□□□□\n□■□□\n□□□■", "■"},

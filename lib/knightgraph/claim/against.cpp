@@ -104,7 +104,7 @@ private:
 };
 
 /// Of the antidiagonals either way and the rows of a triangle, from the formula's first case or
-/// from 1,1 or 0,0: the first under which most of the early terms agree.
+/// from 1,1, 0,0 or the file's offset: the first under which most of the early terms agree.
 Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
                          const Evaluator& evaluator, const Evaluator* domain) {
     constexpr std::size_t early_terms = 45;                   // nine antidiagonals
@@ -119,8 +119,9 @@ Unfolding best_unfolding(const Terms& terms, const std::vector<Extent>& extents,
                 "the indices are too large for an array; give a column for each variable");
         }
     }
+    const std::int64_t offset = terms.point(0)[0];
     std::pair<Unfolding, int> best{{false, false, natural}, 0};
-    for (const auto& origin : {natural, {1, 1}, {0, 0}}) {
+    for (const auto& origin : {natural, {1, 1}, {0, 0}, {offset, offset}}) {
         for (const int order : {0, 1, 2, 3}) {
             const Unfolding unfolding{order >= 2, order % 2 == 1, origin};
             const FileCases cases(terms, unfolding, domain, early_terms);

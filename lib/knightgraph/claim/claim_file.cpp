@@ -157,6 +157,9 @@ private:
     void read_table(const std::string& text) {
         std::vector<std::string> header;
         for (const Record& record : read_records(text)) {
+            if (record.fields[0].starts_with("```")) {
+                continue;
+            }
             at_line(record.line, [&] {
                 if (!header.empty()) {
                     read_row(header, record.fields);

@@ -170,7 +170,9 @@ std::vector<BoardLine> board_lines(std::string_view text, const HoleMarks& holes
 BoardRow board_row(std::string_view line, const HoleMarks& holes) {
     const std::string_view inside = strip(line, holes.padding());
     BoardRow row;
-    const char separator = separator_of(holes.has_space() ? line : inside);
+    // A drawn row may have a separator at its end, and a quoted list must keep its quotes paired.
+    const bool has_quotes = inside.find('"') != nowhere;
+    const char separator = separator_of(holes.has_space() || has_quotes ? line : inside);
     row.is_list = separator != ' ' && !holes.contains({&separator, 1});
     if (row.is_list && !holes.has_space() && separator != '|') {
         const auto left = line.substr(0, static_cast<std::size_t>(inside.data() - line.data()));
@@ -192,6 +194,9 @@ BoardRow board_row(std::string_view line, const HoleMarks& holes) {
         return row;
     }
     row.marks = characters_of(inside);
+    while (!row.marks.empty() && row.marks.back() == " ") {
+        row.marks.pop_back();  // no one sees these, and editors add and remove them
+    }
     if (!holes.has_space()) {
         std::erase_if(row.marks, [](std::string_view mark) { return mark == " " || mark == "\n"; });
     }
