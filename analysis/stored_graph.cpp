@@ -3,7 +3,6 @@
 #include <string>
 
 #include "knightgraph/board/sides.hpp"
-#include "knightgraph/io/text.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knight {
@@ -26,27 +25,6 @@ Box named_box(const Invocation& call) {
 Graph stored_graph(const Invocation& call) {
     return names_box(call) ? box_graph(named_box(call), call.piece(), call.control())
                            : knight_graph(call.board(), call.piece(), call.control());
-}
-
-Vertex parse_vertex(const Graph& graph, std::string_view text) {
-    const std::string plain = detail::plain_signs(text);
-    std::string_view inner = detail::trim(plain);
-    if (inner.starts_with('(') && inner.ends_with(')')) {
-        inner = inner.substr(1, inner.size() - 2);
-    }
-    const auto parts = detail::split(inner, ',');
-    if (parts.size() < 3) {
-        const Square square = parse_square(text);
-        return origin(graph).layers == 1 ? static_cast<Vertex>(origin(graph).board.vertex(square))
-                                         : box_vertex(graph, {square.x, square.y, 0});
-    }
-    const auto x = detail::parse_int64(parts[0]);
-    const auto y = detail::parse_int64(parts[1]);
-    const auto z = detail::parse_int64(parts[2]);
-    if (parts.size() > 3 || !x || !y || !z) {
-        throw InputError(detail::quote(text) + " is not a cell; give x,y,z, such as 2,1,0");
-    }
-    return box_vertex(graph, {*x, *y, *z});
 }
 
 }  // namespace knight

@@ -1,8 +1,6 @@
 // The stored graph that a command line names: that of a board, or that of a box.
 #pragma once
 
-#include <string_view>
-
 #include "command.hpp"
 #include "knightgraph/graph/box.hpp"
 #include "knightgraph/graph/graph.hpp"
@@ -17,9 +15,5 @@ Box named_box(const Invocation& call);
 
 /// The graph of --piece on the box, or else on call.board().
 Graph stored_graph(const Invocation& call);
-
-/// The vertex at `x,y,z`, or at a square in any of its spellings, which in a box means layer 0.
-/// Throws InputError.
-Vertex parse_vertex(const Graph& graph, std::string_view text);
 
 }  // namespace knight

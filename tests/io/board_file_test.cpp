@@ -39,6 +39,7 @@ TEST(BoardForms, AllGiveOneBoard) {
           ",0,1,2,3\n0,1,1,1,1\n1,1,0,1,1\n2,1,1,1,0",
           "(draft)\nMy map\n....\n.#..\n...#",
           "|.|.|.|.|\n|.|#|.|.|\n|.|.|.|#|",
+          "map:\n....\n.#..\n...#",
           "Доска\n....\n.#..\n...#"}) {
         SCOPED_TRACE(text);
         EXPECT_NO_THROW(EXPECT_EQ(parse_board_drawing(text), notched()));
@@ -46,9 +47,11 @@ TEST(BoardForms, AllGiveOneBoard) {
 }
 
 TEST(BoardForms, TakeTheHolesFromTheMarksGiven) {
-    for (const auto& [text, marks] : Pairs{{"oooo\no oo\nooo", " "}, {"oooo  \no oo \nooo   ", " "},
+    for (const auto& [text, marks] : Pairs{{"oooo\no oo\nooo", " "},
+                                           {"oooo  \no oo \nooo   ", " "},
                                            {"My map\n3 4\noooo\no oo\nooo \n\n", " "},
                                            {"1,1,1,1\n1,,1,1\n1,1,1,", " "},
+                                           {"1111\n1 11\n111", " "},
                                            {"□□□□\n□■□□\n□□□■", "■"},
                                            {"Level one\n3 4\n0000\n0100\n0001", "1"},
                                            {"a,b,c,d\n0,0,0,0\n0,1.0,0,0\n0,0,0,1", "1"},

@@ -112,6 +112,10 @@ TEST(ParseTour, ReadsLabelsMovesNumbersAndDiagrams) {
              "3 6 11 8 3\n12 9 2 5 2\n1 4 7 10 1\n1 2 3 4",
              "  0 1 2 3\n0 1 4 7 10\n1 12 9 2 5\n2 3 6 11 8\n  0 1 2 3",
              "d c b a\n1 10 7 4 1\n2 5 2 9 12\n3 8 11 6 3",
+             "V1,V2,V3,V4\n1,4,7,10\n12,9,2,5\n3,6,11,8",
+             "1 4 7 10 A\n12 9 2 5 B\n3 6 11 8 C",
+             "| |a|b|c|d|\n|-|-|-|-|-|\n|3|3|6|11|8|\n|2|12|9|2|5|\n|1|1|4|7|10|",
+             "1: 0 6 8 1 7 9 2 11 5 3 10 4",
              "A 1 4 7 10\nB 12 9 2 5\nC 3 6 11 8",
              "┌──┬──┐\n3│3│6│11│8│\n├──┼──┤\n2│12│9│2│5│\n1│1│4│7│10│\n└──┴──┘\n a b c d",
              "1 & 4 & 7 & 10 \\\\\n12 & 9 & 2 & 5 \\\\\n3 & 6 & 11 & 8"}) {
@@ -129,8 +133,9 @@ TEST(ParseTour, PartsSeveralTours) {
     for (const std::string& one : std::vector<std::string>{
              chess, "Path: " + chess, matrix, matrix + "\n", "Solution 1\n" + matrix,
              "0 1 2 3\n" + matrix + "\n", "1 12 3\n4 9 6\n7 2 11\n10 5 8\n\n", listed("S,X,Y\n"),
-             "step,x,y\n" + listed("S,X,Y\n"), listed("X Y\n") + "\n", listed("(X,Y) ") + "\n",
-             moves("A-B\n", chess_name) + "\n", "[[1,4,7,10],[12,9,2,5],[3,6,11,8]]\n"}) {
+             "step,x,y\n" + listed("S,X,Y\n"), listed("X Y\n") + "\n", listed("X Y\n"),
+             listed("(X,Y) ") + "\n", moves("A-B\n", chess_name) + "\n",
+             "[[1,4,7,10],[12,9,2,5],[3,6,11,8]]\n"}) {
         SCOPED_TRACE(one);
         std::vector<SavedTour> tours;
         EXPECT_NO_THROW(tours = parse_tours(one + one + one));
@@ -143,6 +148,15 @@ TEST(ParseTour, PartsSeveralTours) {
     ASSERT_EQ(tours.size(), 2U);
     EXPECT_THAT(verify_tour(tours[0]).fault, HasSubstr("never visited"));
     EXPECT_EQ(fault_of(chess + chess), "line 2 starts another tour");
+}
+
+TEST(ParseTour, TellsSquareNumbersInTheBoardsShapeFromSteps) {
+    const std::vector<Square> tour = find_tour(Board(8, 8)).squares;
+    std::string text;
+    for (std::size_t i = 0; i < tour.size(); ++i) {
+        text += std::to_string(8 * tour[i].y + tour[i].x) + (i % 8 == 7 ? "\n" : " ");
+    }
+    EXPECT_EQ(parse_tour(text).squares, tour);
 }
 
 TEST(ParseTour, SkipsNothingInSilence) {

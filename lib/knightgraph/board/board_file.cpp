@@ -118,14 +118,19 @@ private:
         const bool is_last = index + 1 == lines_.size();
         const bool fits = row.marks.size() == last_.marks.size() && row.is_list == last_.is_list &&
                           std::ranges::all_of(row.marks, detail::is_one_mark);
-        if (const auto sides = stated_sides(line.text); !sides.empty() && !is_last) {
+        if (const auto sides = stated_sides(line.text);
+            !sides.empty() && sides_.empty() && !is_last) {
             // `11` and `1 1` may be rows; they give the size only if it is right.
             const auto below = static_cast<std::int64_t>(lines_.size() - index - 1);
             const std::int64_t across = std::ssize(last_.marks);
             const bool is_right =
                 sides == std::vector{below, across} || sides == std::vector{across, below};
             const bool is_binary = std::ranges::all_of(row.marks, is_digit_mark);
-            if (fits ? is_right && !is_binary : is_right || !is_binary || holes_.has_space()) {
+            const bool is_size = fits ? is_right && !is_binary : is_right || !is_binary;
+            // Where rows may be short, only marks of its own tell a size from a row.
+            if (holes_.has_space()
+                    ? std::ranges::count(last_.marks, row.marks[0]) == 0 && row.marks[0] != " "
+                    : is_size) {
                 sides_ = sides;
                 sides_line_ = line;
                 return true;
@@ -155,7 +160,9 @@ private:
             return false;
         }
         const bool has_phrase = detail::has_word(text) && text.find(' ') != std::string_view::npos;
-        if (!fits || has_phrase) {
+        const bool is_label =
+            text.starts_with("sep=") || (detail::has_word(text) && text.ends_with(':'));
+        if (!fits || has_phrase || is_label) {
             return !row.is_list || !std::ranges::all_of(row.marks, detail::is_one_mark) ||
                    !holes_.are_given();
         }

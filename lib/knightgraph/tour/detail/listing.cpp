@@ -316,8 +316,10 @@ NumberTable read_bare_table(const std::vector<Record>& records, TextLines& text)
             return words.size() > 3 && word.size() == 1 && word != "x" && has_letter(word);
         };
         if (is_row_label(words.front())) {
-            words.resize(words.size() - (words.back() == words.front() ? 1 : 0));
             words.erase(words.begin());
+        }
+        if (is_row_label(words.back())) {
+            words.pop_back();
         }
         NumberRow row{record.line, {}};
         std::optional<std::size_t> bad;
@@ -327,7 +329,14 @@ NumberTable read_bare_table(const std::vector<Record>& records, TextLines& text)
                 bad = row.entries.size() - 1;
             }
         }
-        if (!bad) {
+        const auto is_label = [](std::string_view word) {
+            return word.ends_with(':') || word.ends_with('.');
+        };
+        row.is_numbered = words.size() > 2 && is_label(words[0]) && !is_label(words[1]);
+        const bool is_rule = record.fields.size() > 2 && words[0].empty() && words.back().empty() &&
+                             !filled.empty() &&
+                             std::ranges::count(filled, "-") == std::ssize(words) - 2;
+        if (!bad && !is_rule) {
             table.push_back(std::move(row));
         } else if (const std::string line = record.text(); has_digit(line) || has_letter(line)) {
             // A row that is mostly numbers is damaged data, not a title or a footer.

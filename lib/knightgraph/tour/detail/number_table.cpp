@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "knightgraph/support/error.hpp"
 
@@ -177,7 +178,10 @@ Board square_board_of(const std::vector<std::int64_t>& sorted, std::size_t line)
 }
 
 // Squares numbered along the rows, from 0 or 1, and with or without the holes.
-Listing as_square_numbers(const NumberTable& table, const std::optional<Board>& given) {
+Listing as_square_numbers(NumberTable table, const std::optional<Board>& given) {
+    for (NumberRow& row : table) {
+        row.entries.erase(row.entries.begin(), row.entries.begin() + (row.is_numbered ? 1 : 0));
+    }
     const std::vector<std::int64_t> sorted = sorted_numbers(table);
     const Board board = given ? *given : square_board_of(sorted, table[0].line);
     const auto cell = [&board](std::int64_t index) {
@@ -205,6 +209,37 @@ Listing as_square_numbers(const NumberTable& table, const std::optional<Board>& 
     listing.notes.push_back(fmt::format("read as the numbers of squares, along the rows from {}{}",
                                         first, skips_holes ? ", holes not counted" : ""));
     return listing;
+}
+
+// Whether the entries of a matrix of steps are rather square numbers, so many to a line that they
+// look like one: as numbers they make one leap throughout, and as steps they make many.
+bool is_list_in_lines(const Listing& matrix) {
+    const auto count = std::ssize(matrix.steps);
+    const std::int64_t columns = matrix.shape->columns();
+    if (count != matrix.shape->area() || !matrix.notes.empty()) {
+        return false;
+    }
+    const std::int64_t first = std::ranges::min(matrix.steps);
+    if (first < 0 || first > 1 || std::ranges::max(matrix.steps) != first + count - 1) {
+        return false;
+    }
+    std::vector<Square> by_step(matrix.squares.size());
+    std::vector<Square> by_number;
+    for (std::size_t i = 0; i < by_step.size(); ++i) {
+        const std::int64_t index = matrix.steps[i] - first;
+        by_step[static_cast<std::size_t>(index)] = matrix.squares[i];
+        by_number.push_back({index % columns, index / columns});
+    }
+    constexpr std::size_t many = 5;
+    const auto leaps = [](const std::vector<Square>& squares) {
+        std::set<std::pair<std::int64_t, std::int64_t>> found;
+        for (std::size_t i = 1; i < squares.size() && found.size() < many; ++i) {
+            const Square move = squares[i] - squares[i - 1];
+            found.insert(std::minmax({std::abs(move.x), std::abs(move.y)}));
+        }
+        return found.size();
+    };
+    return leaps(by_number) == 1 && leaps(by_step) == many;
 }
 
 // One line or one column of numbers, or as many as the board has squares in lines of any length.
@@ -359,7 +394,11 @@ std::vector<Listing> interpret_table(NumberTable table, const std::optional<Boar
         const bool is_mirrored = drop_column_labels(part) || part[0].is_mirrored;
         square_up(part,
                   board && board->has_holes() ? static_cast<std::size_t>(board->columns()) : 1);
-        tours.push_back(as_matrix(std::move(part), is_mirrored, board));
+        tours.push_back(as_matrix(part, is_mirrored, board));
+        if (std::ssize(part[0].entries) == tours.back().shape->columns() &&
+            is_list_in_lines(tours.back())) {
+            tours.back() = as_square_numbers(part, board ? board : tours.back().shape);
+        }
     }
     return tours;
 }

@@ -15,6 +15,7 @@ using TableEntry = std::optional<std::int64_t>;
 struct NumberRow {
     std::size_t line = 0;
     std::vector<TableEntry> entries;
+    bool is_numbered = false;  ///< whether the first entry is written as a label, `1:` or `1.`
     bool is_mirrored = false;  ///< whether the columns are lettered from right to left
 };
 using NumberTable = std::vector<NumberRow>;

@@ -65,6 +65,11 @@ std::vector<std::size_t> tour_starts(const Listing& list) {
     });
     starts = refine_starts(starts, ids,
                            [&](std::size_t i) { return list.lines[i] != list.lines[i - 1]; });
+    // With a square a line and nothing between the tours, only their length parts them.
+    starts = refine_starts(starts, ids, [&](std::size_t i) {
+        return ids.size() % sorted.size() == 0 && i % sorted.size() == 0 &&
+               list.lines[i] != list.lines[i - 1];
+    });
     starts.pop_back();
     return starts;
 }

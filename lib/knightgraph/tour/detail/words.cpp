@@ -76,10 +76,10 @@ std::string_view after_label(std::string_view line) {
     }
     // `start: a1` and `size: 5 5` speak of the tour, and are no part of it.
     const WordCounts data = count_words(text.substr(cut + 1));
-    const bool names_a_list =
-        cut == mark && words_of(text.substr(0, cut), " 0123456789#").size() == 1 &&
-        is_any(first,
-               {"path", "tour", "route", "solution", "move", "moves", "squares", "sequence"});
+    const bool names_a_list = cut == mark &&
+                              words_of(text.substr(0, cut), " 0123456789#").size() == 1 &&
+                              is_any(first, {"path", "tour", "route", "solution", "move", "moves",
+                                             "squares", "sequence", "visited", "order", "walk"});
     const bool is_data =
         data.squares >= (names_a_list ? 1U : 3U) || data.numbers >= (names_a_list ? 2U : 5U);
     return is_data && data.others == 0 ? text.substr(cut + 1) : line;
@@ -108,7 +108,7 @@ std::optional<std::int64_t> whole_number(std::string_view word) {
                            real == std::floor(real);
         return whole ? std::optional(static_cast<std::int64_t>(real)) : std::nullopt;
     }
-    for (const std::string_view ending : {".", ":", ")", ".0", ".00"}) {
+    for (const std::string_view ending : {".", ":", ".0", ".00"}) {
         if (word.ends_with(ending)) {
             return parse_int64(word.substr(0, word.size() - ending.size()));
         }
@@ -136,6 +136,10 @@ bool add_chess_word(std::string_view word, std::vector<Square>& squares) {
 }
 
 bool is_mostly_data(std::string_view line) {
+    // `v1 v2 v3` and `x1 y1 x2 y2` head columns.
+    if (has_letter(line) && line.find_first_of("abcdefghijklmnopqrstu") == std::string_view::npos) {
+        return false;
+    }
     const WordCounts counts = count_words(line);
     return counts.squares + counts.numbers >= std::max<std::size_t>(3, 2 * counts.others + 1);
 }
