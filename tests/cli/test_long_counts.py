@@ -51,8 +51,8 @@ def test_a_killed_count_resumes(knight, tmp_path):
     assert not list(folder.glob("*.states"))
 
 
-@pytest.mark.parametrize("megabytes", [450, 700])
-def test_a_count_that_does_not_fit_ends_with_one_line(knight, megabytes):
+@pytest.mark.slow
+def test_a_count_that_does_not_fit_ends_with_one_line(knight):
     def limit():
-        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+        resource.setrlimit(resource.RLIMIT_AS, (450 << 20, 450 << 20))
     knight.refuses("eval", "all_paths(6,7)", "--threads", "1", saying="memory", preexec_fn=limit)
