@@ -28,7 +28,7 @@ KINDS = {
     "shape": "edges(n,n) = 2(n-2)^2 for n >= 3 with shape = triangle",
     "local sum": "zagreb1(n,n) = 64n^2 - 304n + 344 for n >= 4",
     "distance": "distance(x,0) = if(x = 1, 3, 2*floor(x/4) + x mod 4) for x >= 0",
-    "ball": "ball(n) = 7n^2 - 6n + 5 for n >= 4",
+    "ball": "ball(n) = 14n^2 - 6n + 5 for n >= 4",
     "recurrence": "independent_sets(2,n+8) - 3*independent_sets(2,n+7) + 3*independent_sets(2,n+6)"
                   " - 6*independent_sets(2,n+5) + 6*independent_sets(2,n+3)"
                   " - 3*independent_sets(2,n+2) + 3*independent_sets(2,n+1)"
