@@ -71,8 +71,9 @@ const PublishedSequence& published_sequence(std::string_view name) {
     const auto found = std::ranges::find(catalogue(), fmt::format("A{:06}", number.value_or(0)),
                                          &PublishedSequence::oeis);
     if (found == catalogue().end()) {
-        throw InputError(fmt::format("{} is not among the sequences kept here; `knight oeis` lists them",
-                                     detail::quote(name)));
+        throw InputError(
+            fmt::format("{} is not among the sequences kept here; `knight oeis` lists them",
+                        detail::quote(name)));
     }
     return *found;
 }

@@ -37,7 +37,8 @@ IndexedTerms terms_to_identify(const detail::Claim& formula, const std::string& 
         const auto end = [&](const Bound& bound) {
             const auto number = detail::evaluate_text(bound.formula, input.environment).to_int64();
             if (!number || input.ranges.size() > 1 || input.ranges[0].variable != variable) {
-                throw InputError(fmt::format("give one range of integers, as in --for {}=1..12", variable));
+                throw InputError(
+                    fmt::format("give one range of integers, as in --for {}=1..12", variable));
             }
             return *number;
         };
@@ -47,7 +48,8 @@ IndexedTerms terms_to_identify(const detail::Claim& formula, const std::string& 
     }
     IndexedTerms terms;
     double steps = 0;
-    for (Integer n = first; n <= last && n < first + Integer(step) * most_identify_terms; n += step) {
+    for (Integer n = first; n <= last && n < first + Integer(step) * most_identify_terms;
+         n += step) {
         const std::array point{n.convert_to<std::int64_t>()};
         if (domain.truth(point) != true) {
             continue;
@@ -79,7 +81,8 @@ std::int64_t matched_terms(const IndexedTerms& terms, const std::vector<Integer>
             ++matched;
         }
     }
-    return different.size() >= least_different_terms && matched >= least_matched_terms ? matched : 0;
+    return different.size() >= least_different_terms && matched >= least_matched_terms ? matched
+                                                                                       : 0;
 }
 
 Exit run_identify(const Invocation& call) {

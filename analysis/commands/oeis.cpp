@@ -28,8 +28,9 @@ Exit run_oeis(const Invocation& call) {
     }
     const PublishedSequence& sequence = published_sequence(*call.text("sequence"));
     if (sequence.formula.empty()) {
-        throw InputError(fmt::format("{} has no formula here ({}); `knight oeis` lists those that do",
-                                     sequence.oeis, sequence.description));
+        throw InputError(
+            fmt::format("{} has no formula here ({}); `knight oeis` lists those that do",
+                        sequence.oeis, sequence.description));
     }
     const bool is_bfile = call.table_format() == detail::TableFormat::bfile;
     const auto last = call.integer("--to", sequence.offset, 100'000'000);
@@ -41,23 +42,24 @@ Exit run_oeis(const Invocation& call) {
     std::int64_t done = 0;
     std::vector<std::int64_t> differing;
     using Columns = std::vector<std::string>;
-    call.write_table(
-        is_bfile ? Columns{"n", "value"} : Columns{"n", "value", "published"},
-        [&](detail::TableWriter& table) {
-            for (double steps = 0; done < count; ++done) {
-                if (!last && (steps += own.steps()) > default_oeis_steps && done > 0) {
-                    break;
-                }
-                const Value value = own.next();
-                const bool is_published = done < std::ssize(sequence.terms);
-                const Value published = is_published ? Value(sequence.terms[done]) : Value();
-                if (is_published && value != published) {
-                    differing.push_back(sequence.offset + done);
-                }
-                const std::array<detail::Cell, 3> row{Value(sequence.offset + done), value, published};
-                table.row(std::span(row).first(is_bfile ? 2 : 3));
-            }
-        });
+    call.write_table(is_bfile ? Columns{"n", "value"} : Columns{"n", "value", "published"},
+                     [&](detail::TableWriter& table) {
+                         for (double steps = 0; done < count; ++done) {
+                             if (!last && (steps += own.steps()) > default_oeis_steps && done > 0) {
+                                 break;
+                             }
+                             const Value value = own.next();
+                             const bool is_published = done < std::ssize(sequence.terms);
+                             const Value published =
+                                 is_published ? Value(sequence.terms[done]) : Value();
+                             if (is_published && value != published) {
+                                 differing.push_back(sequence.offset + done);
+                             }
+                             const std::array<detail::Cell, 3> row{Value(sequence.offset + done),
+                                                                   value, published};
+                             table.row(std::span(row).first(is_bfile ? 2 : 3));
+                         }
+                     });
 
     const std::int64_t compared = std::min(done, std::ssize(sequence.terms));
     if (!differing.empty()) {

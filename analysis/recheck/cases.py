@@ -142,8 +142,6 @@ class Case:
             self.fix(p)
         elif p.degree == 1:
             self.facts[p if answer else -p - 1, 0] = None
-        elif p.degree > 1 and self.narrow():
-            self.is_nonnegative(p)
         elif len(p.unknowns()) == 1:
             # From twice this bound on, the leading term outweighs all the others.
             bound, x, lead = 1, unknown(p.unknowns()[0]), abs(p.terms[-1][1])
@@ -151,6 +149,8 @@ class Case:
                 bound += 1 + bound // 8
             if not self.is_nonnegative(x - 2 * bound) and not self.is_nonnegative(-x - 2 * bound):
                 self.fix(x)
+        elif p.degree > 1 and self.narrow():
+            self.is_nonnegative(p)
         elif p.degree > 1:
             solver = z3.SolverFor("QF_NRA")
             solver.set("timeout", 60_000)
@@ -163,26 +163,27 @@ class Case:
     def is_zero(self, p: Poly) -> bool:
         if not self.has_terms(p) or self.at(p) != 0:
             return not self.reduced(p).terms or self.is_nonnegative(p) and self.is_nonnegative(-p)
-        while self.narrow():
-            pass
-        self.terms = [(sequence, self.reduced(index)) for sequence, index in self.terms]
-        free = {i for form in [self.reduced(p)] + [index for _, index in self.terms]
-                for i in form.unknowns() if i < len(self.point)}
-        if len(free) > 1:
-            raise Rejected("a recurrence is in more than one variable")
-        for n in free:
-            self.require_zero_onward(self.reduced(p), n)
+        while not self.is_zero_onward(self.reduced(p)):
+            if not self.narrow():
+                raise Rejected(f"an equation of sequences holds at {self.point}, but not onward")
         return True
 
-    def require_zero_onward(self, p: Poly, n: int) -> None:
-        """Narrows the case to a progression of the unknown n, and shows that p is 0 along it.
+    def is_zero_onward(self, p: Poly) -> bool:
+        """Whether p is 0 along a progression of its one free unknown; the case narrows to that.
 
         There p lies in a space of sequences that a shift keeps. Sums add the dimensions of such
         spaces, and products multiply them. A member that starts with that many zeros is 0.
         """
-        kinds = [(sequence, Fraction(index.coefficient(n))) for sequence, index in self.terms]
+        later = Case(list(self.point))
+        later.terms = [(sequence, self.reduced(index)) for sequence, index in self.terms]
+        free = {i for form in [p] + [index for _, index in later.terms]
+                for i in form.unknowns() if i < len(self.point)}
+        if len(free) != 1:
+            return not free
+        n = free.pop()
+        kinds = [(sequence, Fraction(index.coefficient(n))) for sequence, index in later.terms]
         if any(slope < 0 for _, slope in kinds):
-            raise Rejected("the index of a sequence falls")
+            return False
         stride = math.lcm(*[modulus or 1 for _, modulus in self.facts],
                           *[slope.denominator for _, slope in kinds])
         powers: Counter[tuple[tuple[Sequence, Fraction], ...]] = Counter()
@@ -191,14 +192,13 @@ class Case:
             powers[factors] = max(powers[factors], monomial.count(n) + 1)
         dimension = sum(count * math.prod(sequence.order for sequence, _ in factors)
                         for factors, count in powers.items())
-        self.is_nonnegative(unknown(n) - self.point[n])
-        self.floor(unknown(n) / stride)
-        later = Case(list(self.point))
-        later.terms = self.terms
         for _ in range(dimension):
             if later.at(p) != 0:
-                raise Rejected(f"an equation of sequences fails at {later.point[n]}")
+                return False
             later.point[n] += stride
+        self.is_nonnegative(unknown(n) - self.point[n])
+        self.floor(unknown(n) / stride)
+        return True
 
     def largest(self, *polys: Poly) -> Poly:
         best = max(polys, key=self.at)

@@ -25,7 +25,7 @@ KINDS = {
     "cycles": "cycles(n,n,4) = 6n^2 - 36n + 52 for n >= 4",
     "clusters": "placements(n,n,2) = (n-1)(n+4)(n^2-3n+4)/2 for n >= 1",
     "torus": "edges(m,n) = 4*m*n for m,n >= 5 with wrap = torus",
-    "shape": "edges(n,n) = 2(n-2)^2 for n >= 3 with shape = triangle",
+    "shape": "edges(n,n) = 2(n-2)^2 for n >= 2 with shape = triangle",
     "local sum": "zagreb1(n,n) = 64n^2 - 304n + 344 for n >= 4",
     "distance": "distance(x,0) = if(x = 1, 3, 2*floor(x/4) + x mod 4) for x >= 0",
     "ball": "ball(n) = 14n^2 - 6n + 5 for n >= 4",

@@ -93,15 +93,16 @@ private:
             degree = formula->op == Op::multiply ? degree + own : std::max(degree, own);
         }
         constexpr std::array linear{Op::add, Op::subtract, Op::multiply, Op::negate};
-        return is_comparison(formula->op) || std::ranges::count(linear, formula->op) > 0 ? degree : 2;
+        return is_comparison(formula->op) || std::ranges::count(linear, formula->op) > 0 ? degree
+                                                                                         : 2;
     }
 
     static bool is_followed(const Node& node) {
-        constexpr std::array plain{Op::number, Op::variable, Op::own,     Op::near,       Op::rule,
-                                   Op::negate, Op::floor,    Op::ceil,    Op::round,      Op::abs,
-                                   Op::sign,   Op::add,      Op::subtract, Op::multiply,  Op::min,
-                                   Op::max,    Op::choose,   Op::sum,     Op::sum_over,   Op::squares,
-                                   Op::edges,  Op::neighbours, Op::undefined};
+        constexpr std::array plain{
+            Op::number,   Op::variable, Op::own,   Op::near,       Op::rule,     Op::negate,
+            Op::floor,    Op::ceil,     Op::round, Op::abs,        Op::sign,     Op::add,
+            Op::subtract, Op::multiply, Op::min,   Op::max,        Op::choose,   Op::sum,
+            Op::sum_over, Op::squares,  Op::edges, Op::neighbours, Op::undefined};
         constexpr std::array by_a_constant{Op::divide, Op::floor_divide, Op::modulo, Op::binomial};
         if (node.op == Op::power || node.op == Op::gcd) {
             return std::ranges::any_of(node.operands, is_fixed);
@@ -160,10 +161,12 @@ std::string distances_hint(const ConeTable& table) {
     for (Square p; p.x < 2 * table.piece().reach() * (threshold + 1); ++p.x) {
         for (p.y = 0; p.y <= p.x; ++p.y) {
             if (std::ranges::any_of(table.cones(), [&](const Cone& cone) {
-                    const auto [least, most] = std::minmax({cone.scaled_alpha(p), cone.scaled_beta(p)});
+                    const auto [least, most] =
+                        std::minmax({cone.scaled_alpha(p), cone.scaled_beta(p)});
                     return least >= 0 && most < (threshold + 1) * cone.determinant();
                 })) {
-                const auto moves = static_cast<std::int64_t>(table.distance({p.x, p.y}).value_or(-1));
+                const auto moves =
+                    static_cast<std::int64_t>(table.distance({p.x, p.y}).value_or(-1));
                 rows.push_back(json_list(std::array{p.x, p.y, moves}));
             }
         }
@@ -181,7 +184,8 @@ std::string patterns_hint(const proof::Derivation& step) {
     std::vector<std::string> rows;
     for (const auto& [extent, count] : counts) {
         if (count != 0) {
-            rows.push_back(fmt::format("[{}, {}, {}]", extent.first, extent.second, json_number(count)));
+            rows.push_back(
+                fmt::format("[{}, {}, {}]", extent.first, extent.second, json_number(count)));
         }
     }
     const bool has_size = step.quantity != "squares" && step.quantity != "edges";
@@ -193,7 +197,8 @@ std::string strip_hint(const proof::Derivation& step) {
     const auto& table = step.tables[0];
     const auto figure = [&table](std::string_view name) {
         const auto column = std::ranges::find(table.columns, name) - table.columns.begin();
-        return column < std::ssize(table.columns) ? parse_int64(table.rows[0][column]) : std::nullopt;
+        return column < std::ssize(table.columns) ? parse_int64(table.rows[0][column])
+                                                  : std::nullopt;
     };
     if (figure("states") > most_rechecked_states) {
         refuse_certificate(fmt::format("strips of over {} states", most_rechecked_states));
@@ -271,9 +276,10 @@ std::string certificate_of(const Claim& claim, const Environment& environment,
         hints.insert(distances_hint(*cone_table(context.piece, context.control)));
     }
     // A printed formula has no quote, backslash or control character.
-    return fmt::format("{{\n  \"version\": {},\n  \"claim\": \"{}\",\n  \"hints\": [{}{}\n  ]\n}}\n",
-                       certificate_version, to_text(whole), hints.empty() ? "" : "\n    ",
-                       fmt::join(hints, ",\n    "));
+    return fmt::format(
+        "{{\n  \"version\": {},\n  \"claim\": \"{}\",\n  \"hints\": [{}{}\n  ]\n}}\n",
+        certificate_version, to_text(whole), hints.empty() ? "" : "\n    ",
+        fmt::join(hints, ",\n    "));
 }
 
 }  // namespace knightgraph::detail
