@@ -13,7 +13,7 @@ namespace knightgraph::frontier {
 namespace {
 
 constexpr std::int64_t max_rule_labels = 256;
-/// At this many pairs of an own label and a neighbourhood, compiling takes some seconds.
+/// A case is an own label, a degree and the labels seen so far. So many take some seconds.
 constexpr double max_rule_cases = 5e6;
 
 using ClassList = std::vector<std::uint32_t>;
@@ -21,12 +21,12 @@ using ClassList = std::vector<std::uint32_t>;
 void require_rule_size(std::int64_t labels, std::uint32_t most_degree) {
     auto cases = static_cast<double>(labels);
     for (std::uint32_t degree = 1; degree <= most_degree; ++degree) {
-        cases *= (static_cast<double>(labels) + degree) / degree;
+        cases *= (static_cast<double>(labels) + 1 + degree) / degree;
     }
     if (labels > max_rule_labels || cases > max_rule_cases) {
         throw LimitError(fmt::format(
             "a rule is limited to {} labels and {:.0f} cases, and {} labels on squares with {} "
-            "moves make {:.3g}; use fewer labels",
+            "moves make {:.3g}; use fewer labels, or a piece with fewer moves",
             max_rule_labels, max_rule_cases, labels, most_degree, cases));
     }
 }

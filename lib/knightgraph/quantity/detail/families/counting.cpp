@@ -4,14 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "knightgraph/board/symmetry.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/enumeration.hpp"
 #include "knightgraph/invariant/placement_methods.hpp"
 #include "knightgraph/invariant/structure_methods.hpp"
@@ -191,13 +195,21 @@ Quantity optimum_of(std::string name, const Sets& family, Goal goal, std::string
     return planned(std::move(quantity), plainly ? plainly : listed_optimum(family, goal), quickly);
 }
 
-Plan<Value> plan_independent_sets(const Call& call) {
-    if (!call.has(2)) {
+Size size_at(const Call& call, std::size_t index) {
+    return call.has(index) ? Size(call[index]) : std::nullopt;
+}
+
+Plan<Value> plan_peaceful_count(const Call& call, Size size) {
+    if (!size) {
         return valued(
             plan_count(arena_of(call, true), frontier::independent_sets(), {}, call.control()));
     }
-    return valued(plan_placements(call.board(), call.piece(), call[2], call.is_up_to_symmetry(),
+    return valued(plan_placements(call.board(), call.piece(), *size, call.is_up_to_symmetry(),
                                   call.control()));
+}
+
+Plan<Value> plan_independent_sets(const Call& call) {
+    return plan_peaceful_count(call, size_at(call, 2));
 }
 
 Quantity placements_quantity() {
@@ -234,15 +246,27 @@ Planner unless_bipartite(const Planner& otherwise, bool is_fast) {
     };
 }
 
+Plan<Value> plan_most_peaceful(const Call& call) {
+    const auto by_search = [](const Call& same) {
+        return valued(plan_independence(arena_of(same, false), false, same.control()));
+    };
+    return unless_bipartite(by_search, true)(call);
+}
+
 Quantity independence_quantity() {
     const Sets family = sets(listed::independent_sets, frontier::independent_sets);
-    const Planner quickly = [](const Call& call) {
-        return valued(plan_independence(arena_of(call, false), false, call.control()));
-    };
     return optimum_of("independence_number", family, Goal::greatest,
                       "the most pieces that can be placed with none attacking another", "A030978",
-                      unless_bipartite(quickly, true),
+                      plan_most_peaceful,
                       unless_bipartite(listed_optimum(family, Goal::greatest), false));
+}
+
+Plan<Value> plan_cover_count(const Call& call, Domination kind, Size size) {
+    return valued(plan_dominating_sets(arena_of(call, true), kind, size, call.control()));
+}
+
+Plan<Value> plan_least_cover(const Call& call, Domination kind) {
+    return valued(plan_domination(arena_of(call, false), kind, false, call.control()));
 }
 
 Sets dominating(Domination kind, Enumeration (*list)(const Graph&)) {
@@ -255,17 +279,12 @@ Quantity dominating_count(std::string name, Domination kind, Enumeration (*list)
                           std::string help, std::string oeis = {}) {
     return count_of(
         std::move(name), by_size(dominating(kind, list)), std::move(help), std::move(oeis),
-        [kind](const Call& call) {
-            const Size size = call.has(2) ? Size(call[2]) : std::nullopt;
-            return valued(plan_dominating_sets(arena_of(call, true), kind, size, call.control()));
-        });
+        [kind](const Call& call) { return plan_cover_count(call, kind, size_at(call, 2)); });
 }
 
 Quantity dominating_least(std::string name, Domination kind, Enumeration (*list)(const Graph&),
                           std::string help, std::string oeis = {}, const Planner& plainly = {}) {
-    const auto quickly = [kind](const Call& call) {
-        return valued(plan_domination(arena_of(call, false), kind, false, call.control()));
-    };
+    const auto quickly = [kind](const Call& call) { return plan_least_cover(call, kind); };
     return optimum_of(std::move(name), dominating(kind, list), Goal::least, std::move(help),
                       std::move(oeis), quickly, plainly);
 }
@@ -306,11 +325,70 @@ Sets under_rule() {
             {{"q", ParameterKind::count}, {"RULE", ParameterKind::rule}}};
 }
 
+/// Whether the call's rule has two labels, and says the same as `known(own, neighbours labelled
+/// 1)`. It can then be given the methods of the built-in family.
+bool restates(const Call& call, bool (*known)(int own, int ones)) {
+    constexpr double most_compared = 256;
+    const double moves = most_moves(call.board(), call.piece());
+    bool agrees = call[2] == 2 && moves <= most_compared;
+    for (int degree = 0; agrees && degree <= moves; ++degree) {
+        for (int ones = 0; agrees && ones <= degree; ++ones) {
+            const std::array near{degree - ones, ones};
+            agrees = call.rule->holds(0, near) == known(0, ones) &&
+                     call.rule->holds(1, near) == known(1, ones);
+        }
+    }
+    return agrees;
+}
+
+bool restates_independence(const Call& call) {
+    return restates(call, [](int own, int ones) { return own == 0 || ones == 0; });
+}
+
+std::optional<Domination> restated_domination(const Call& call) {
+    if (restates(call, [](int own, int ones) { return own + ones > 0; })) {
+        return Domination::plain;
+    }
+    if (restates(call, [](int /*own*/, int ones) { return ones > 0; })) {
+        return Domination::total;
+    }
+    if (restates(call, [](int own, int ones) { return (own == 1) == (ones == 0); })) {
+        return Domination::independent;
+    }
+    return std::nullopt;
+}
+
+/// One table serves all the boards of a range that have the same greatest degree.
+SharedFamily compiled_rule(const Call& call, const Arena& arena) {
+    constexpr double table_bytes = 1e5;
+    const FamilyInputs inputs = inputs_of(call, arena.graph.largest_degree());
+    return *call.cache.get(
+        fmt::format("rule|{}|{}|{}", call[2], inputs.most_degree, call.rule->key), table_bytes,
+        [&] { return under_rule().for_engine(inputs); });
+}
+
+Plan<Value> plan_labellings(const Call& call) {
+    const Size size = size_at(call, 4);
+    if (restates_independence(call)) {
+        return plan_peaceful_count(call, size);
+    }
+    if (const auto kind = restated_domination(call)) {
+        return plan_cover_count(call, *kind, size);
+    }
+    const Arena arena = arena_of(call, true);
+    return valued(plan_count(arena, compiled_rule(call, arena), size, call.control()));
+}
+
 Quantity total_quantity(std::string name, Goal goal, std::string help) {
     const auto quickly = [goal](const Call& call) {
+        if (goal == Goal::greatest && restates_independence(call)) {
+            return plan_most_peaceful(call);
+        }
+        if (const auto kind = restated_domination(call); kind && goal == Goal::least) {
+            return plan_least_cover(call, *kind);
+        }
         const Arena arena = arena_of(call, false);
-        const auto family = under_rule().for_engine(inputs_of(call, arena.graph.largest_degree()));
-        return valued(plan_optimum(arena, family, goal, false, call.control()));
+        return valued(plan_optimum(arena, compiled_rule(call, arena), goal, false, call.control()));
     };
     return optimum_of(std::move(name), under_rule(), goal, std::move(help), {}, quickly);
 }
@@ -369,7 +447,8 @@ std::vector<Quantity> counting_quantities() {
         chromatic_quantity(),
         count_of("labellings", by_size(under_rule()),
                  "the ways to label the squares from 0..q-1 so that RULE holds at each; k is the "
-                 "sum of the labels"),
+                 "sum of the labels",
+                 {}, plan_labellings),
         total_quantity("least_total", Goal::least,
                        "the least sum of such labels; undefined if there is no labelling"),
         total_quantity("greatest_total", Goal::greatest,
