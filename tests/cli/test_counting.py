@@ -101,8 +101,16 @@ def test_the_edges_of_the_definitions(knight, formula, expected):
 
 def test_no_closed_form_answers_for_a_count_up_to_symmetry(knight):
     # A square of side 2j has j(j+1)/2 kinds of square.
-    assert value(knight, "placements(200,200,1) with up_to = symmetry") == "5050"
+    assert value(knight, "placements(100,100,1) with up_to = symmetry") == "1275"
     assert value(knight, "matchings(2,60,1) with up_to = symmetry") == "29"
+
+
+def test_a_few_members_are_listed_on_a_board_too_wide_for_the_engine(knight):
+    graph = knight_graph(20, 20)
+    edges = graph.number_of_edges()
+    touching = sum(degree * (degree - 1) // 2 for _, degree in graph.degree)
+    assert value(knight, "matchings(20,20,2)") == str(edges * (edges - 1) // 2 - touching)
+    assert value(knight, "connected_sets(20,20,2)") == str(edges)
 
 
 @pytest.mark.parametrize("formula, saying", [
@@ -110,6 +118,7 @@ def test_no_closed_form_answers_for_a_count_up_to_symmetry(knight):
     ("dominating_sets(1000,1000)", "50000 squares"), ("domination_number(30,30)", "256 squares"),
     ("labellings(8,8,40, own > near(0))", "fewer labels"),
     ("placements(1000,1000,100)", "13 pieces"),
+    ("independent_sets(200,200) with piece = queen", "edges"),
     ("placements(40,40,40) with piece = queen", "too large")])
 def test_work_past_a_limit_is_refused(knight, formula, saying):
     knight.refuses("eval", formula, saying=saying, timeout=30)

@@ -98,7 +98,8 @@ struct TreeSize {
     double leaves = 0;
 };
 
-// Knuth's estimate. A tree past `hopeless` nodes needs no closer one.
+// Knuth's estimate. A 0 mostly leaves far more open than another label, so the probes favour it in
+// several degrees. A tree past `hopeless` nodes needs no closer one.
 TreeSize probe_tree(const Enumeration& of) {
     constexpr int probes = 24;
     constexpr double hopeless = 1e30;
@@ -107,6 +108,7 @@ TreeSize probe_tree(const Enumeration& of) {
     TreeSize tree;
     for (int probe = 0; probe < probes; ++probe) {
         Enumeration::Labels labels(of.items.size());
+        const int more_zeros = (1 << probe % 4) - 1;
         double like_nodes = 1.0 / probes;
         for (std::size_t item = 0; item < labels.size() && like_nodes > 0; ++item) {
             tree.nodes += like_nodes * static_cast<double>(of.labels);
@@ -121,8 +123,12 @@ TreeSize probe_tree(const Enumeration& of) {
                 }
             }
             const auto untried = std::max<std::int64_t>(of.labels - most_labels_tried, 0);
-            like_nodes *= static_cast<double>(std::ssize(allowed) + untried);
+            if (!allowed.empty() && allowed[0] == 0) {
+                allowed.insert(allowed.end(), more_zeros, 0);
+            }
             labels[item] = allowed.empty() ? 0 : allowed[random() % allowed.size()];
+            like_nodes *= static_cast<double>(std::ssize(allowed) + untried) /
+                          (labels[item] == 0 ? 1.0 + more_zeros : 1.0);
         }
         tree.leaves += like_nodes;
     }
@@ -184,6 +190,12 @@ private:
 
 constexpr double steps_per_node = 30;
 
+Cost cost_of_tree(const Enumeration& of, const TreeSize& tree) {
+    const auto length = static_cast<double>(of.items.size());
+    const double leaf_steps = of.holds ? steps_per_node * length : steps_per_node;
+    return {steps_per_node * (length + tree.nodes) + leaf_steps * tree.leaves, 100 * length};
+}
+
 }  // namespace
 
 Integer Enumeration::count(Size size, const Group& group, const Control& control) const {
@@ -210,21 +222,24 @@ Enumeration::Size Enumeration::optimum(bool greatest, const Control& control) co
 }
 
 Cost Enumeration::cost(Size size) const {
-    TreeSize tree = probe_tree(*this);
+    const Cost probed = cost_of_tree(*this, probe_tree(*this));
+    const Cost bound = size ? cost_at_most(*size) : probed;
+    return bound.steps < probed.steps ? bound : probed;
+}
+
+// No more labellings are tried than have at most so many labels that are not 0.
+Cost Enumeration::cost_at_most(std::int64_t size) const {
     const auto length = static_cast<double>(items.size());
-    if (size && counts_every_item(*this)) {
-        // No more labellings are tried than have at most so many labels that are not 0.
-        double tried = 1;
-        double of_size = 1;
-        for (std::int64_t held = 0; held < std::min(*size, std::ssize(items)); ++held) {
-            const auto taken = static_cast<double>(held);
-            of_size *= static_cast<double>(labels - 1) * (length - taken) / (taken + 1);
-            tried += of_size;
-        }
-        tree = {std::min(tree.nodes, tried), std::min(tree.leaves, tried)};
+    const std::int64_t most = counts_every_item(*this) ? size : INT64_MAX;
+    double tried = 1;
+    double of_size = 1;
+    for (std::int64_t held = 0; held < std::min(most, std::ssize(items)); ++held) {
+        const auto taken = static_cast<double>(held);
+        of_size *= static_cast<double>(std::max<std::int64_t>(labels - 1, 0)) * (length - taken) /
+                   (taken + 1);
+        tried += of_size;
     }
-    const double leaf_steps = holds ? steps_per_node * length : steps_per_node;
-    return {steps_per_node * (length + tree.nodes) + leaf_steps * tree.leaves, 100 * length};
+    return cost_of_tree(*this, {tried, tried});
 }
 
 std::int64_t chromatic_number_plainly(const Graph& graph, const Control& control) {

@@ -44,6 +44,8 @@ struct Enumeration {
     Size optimum(bool greatest, const Control& control) const;
     /// From random branches, with a fixed seed.
     Cost cost(Size size) const;
+    /// From the number of subsets, which is close for a small size.
+    Cost cost_at_most(std::int64_t size) const;
 };
 
 /// Each refers to the graph, and to the rule, which must outlive it.

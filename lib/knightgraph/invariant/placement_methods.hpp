@@ -16,7 +16,7 @@ namespace knightgraph::detail {
 struct Arena {
     explicit Arena(CompactGraph any);
     explicit Arena(const Graph& stored);
-    /// Throws LimitError, before the graph is built, past SetProblem::max_vertices.
+    /// Throws LimitError, before the graph is built, if it has too many squares or edges.
     Arena(const Board& board, const Piece& piece, bool up_to_symmetry);
 
     CompactGraph graph;

@@ -1,13 +1,18 @@
 // The plans that hand a family to the frontier engine.
+#include <fmt/format.h>
+
 #include <memory>
 #include <utility>
 
 #include "knightgraph/board/symmetry.hpp"
+#include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/placement_methods.hpp"
 
 namespace knightgraph {
 namespace detail {
 namespace {
+
+constexpr double max_counted_edges = 6e6;
 
 bool is_usual_setting(const Board& board, const Piece& piece) {
     return piece.is_knight() && board.is_lattice() && !board.repeats_x();
@@ -28,6 +33,12 @@ Arena::Arena(const Graph& stored) : graph(stored) {
 Arena::Arena(const Board& board, const Piece& piece, bool up_to_symmetry)
     : is_usual(is_usual_setting(board, piece)) {
     frontier::SetProblem::require_size(board.size());
+    if (static_cast<double>(board.size()) * most_moves(board, piece) > 2 * max_counted_edges) {
+        throw LimitError(
+            fmt::format("counting sets is limited to about {:.0f} edges, and {} on {} has more; "
+                        "choose a smaller board",
+                        max_counted_edges, piece.name(), board.name()));
+    }
     graph = CompactGraph(board, piece);
     orders = frontier::orders_of(board);
     if (up_to_symmetry) {

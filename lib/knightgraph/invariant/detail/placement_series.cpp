@@ -49,7 +49,9 @@ private:
         const std::size_t kept = deleted_.size();
         Series factor;
         neighbours_.for_each(square, [&](Square next) {
-            if (std::find(deleted_.begin(), deleted_.end(), next) != deleted_.end()) {
+            // Those deleted since are other neighbours.
+            if (const auto end = deleted_.begin() + kept;
+                std::find(deleted_.begin(), end, next) != end) {
                 return;
             }
             vacancy(next, order, factor);
@@ -89,8 +91,10 @@ Cost placement_series_cost(const Board& board, std::int64_t pieces, const Piece&
     const double moves = move_count(board, piece);
     const auto depth = static_cast<double>(pieces - 1);
     const double classes = SquareClasses(board, piece, pieces - 1).class_count();
-    // Deleted squares prune the recursion to about three quarters of the moves a level.
-    return {2000 + classes * (100 + 3 * moves * (1 + depth) * std::pow(0.75 * moves, depth)), 0};
+    // Deleted squares prune the recursion to about three quarters of the moves a level. Each
+    // call looks through the squares that the levels above have deleted.
+    const double calls = std::pow(0.75 * moves, depth);
+    return {2000 + classes * calls * (100 + 2 * moves * std::max(depth - 1, 0.0)), 0};
 }
 
 Integer placements_by_series(const Board& board, std::int64_t pieces, const Piece& piece,

@@ -165,6 +165,26 @@ Planner engine_count(const Sets& family) {
     };
 }
 
+/// A few members on a wide board are sooner listed than counted by the engine. A rule is left out,
+/// since a plan outlives it, and so is a rider, whose stored graph is large.
+Planner or_listed(const Sets& family, const Planner& planner) {
+    return [family, planner](const Call& call) {
+        constexpr double engine_is_quick = 1e9;
+        Plan<Value> plan = plan_or_refusal([&] { return planner(call); });
+        const Size size = size_in(family, call.arguments.subspan(2));
+        if (!size || call.rule != nullptr || call.piece().is_rider()) {
+            return plan;
+        }
+        return cheaper(std::move(plan), engine_is_quick, [&] {
+            Plan<Value> listing = listed_count(family)(call);
+            listing.cost = family.listed(*graph_to_list(call), inputs_of(call)).cost_at_most(*size);
+            // Where it is no way either, the other's refusal says more.
+            listing.cost.steps = listing.cost.steps > max_steps ? HUGE_VAL : listing.cost.steps;
+            return listing;
+        });
+    };
+}
+
 /// The family on the strips of a piece, for the prover.
 proof::FamilyOf on_strips(const Sets& family) {
     return [family](const Piece& piece, Arguments arguments, const LocalRule* rule) {
@@ -184,7 +204,7 @@ Quantity count_of(std::string name, const Sets& family, std::string help, std::s
     Quantity quantity = heading(std::move(name), family, std::move(help), std::move(oeis));
     quantity.model = proof::strip_count_model(on_strips(family));
     return planned(std::move(quantity), listed_count(family),
-                   quickly ? quickly : engine_count(family));
+                   or_listed(family, quickly ? quickly : engine_count(family)));
 }
 
 Quantity optimum_of(std::string name, const Sets& family, Goal goal, std::string help,
