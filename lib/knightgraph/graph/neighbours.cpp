@@ -25,7 +25,7 @@ void require_room_for_rides(const Board& board, const Piece& piece) {
     constexpr double bytes_per_move = 100;  // in two lists and a set
     if (piece.is_rider()) {
         require_memory(bytes_per_move * most_moves(board, piece),
-                       "the moves of " + piece.name() + " on " + board.name());
+                       "the list of moves of " + piece.name() + " on " + board.name());
     }
 }
 
@@ -54,6 +54,14 @@ Neighbours::Neighbours(Board board, const Piece& piece) : board_(std::move(board
         }
     }
     lines_.assign(lines.begin(), lines.end());
+    const auto runs_along = [](const Line& ride, const Line& other) {
+        const Square a = ride.move;
+        const Square b = other.move;
+        return ride.repeats && ride != other && a.x * b.y == a.y * b.x && a.x * b.x + a.y * b.y > 0;
+    };
+    has_clear_lines_ = board_.is_plain() && std::ranges::none_of(lines_, [&](const Line& ride) {
+        return std::ranges::any_of(lines_, [&](const Line& other) { return runs_along(ride, other); });
+    });
 }
 
 std::vector<Square> Neighbours::along_lines(Square from) const {
@@ -76,7 +84,17 @@ std::vector<Square> Neighbours::along_lines(Square from) const {
 
 std::int64_t Neighbours::degree(Square from) const {
     std::int64_t count = 0;
-    for_each(from, [&count](Square) { ++count; });
+    if (!has_clear_lines_) {
+        for_each(from, [&count](Square) { ++count; });
+        return count;
+    }
+    const auto room = [](std::int64_t place, std::int64_t step, std::int64_t side) {
+        return step == 0 ? INT64_MAX : (step > 0 ? side - 1 - place : -place) / step;
+    };
+    for (const Line& line : lines_) {
+        count += std::min({room(from.x, line.move.x, board_.columns()),
+                           room(from.y, line.move.y, board_.rows()), line.repeats ? INT64_MAX : 1});
+    }
     return count;
 }
 
@@ -93,13 +111,14 @@ std::vector<Square> distinct_moves(const Board& board, const Piece& piece) {
     require_room_for_rides(board, piece);
     std::vector<Square> moves;
     std::set<Square> effects;
+    const bool may_coincide = board.repeats_x() || piece.is_rider();
     // Whether the move can be made from some square.
     const auto add = [&](Square move) {
         const Square effect{board.repeats_x() ? floor_mod(move.x, board.columns()) : move.x,
                             board.repeats_y() ? floor_mod(move.y, board.rows()) : move.y};
         const bool fits = effect != Square{} && std::abs(effect.x) < board.columns() &&
                           std::abs(effect.y) < board.rows();
-        if (fits && effects.insert(effect).second) {
+        if (fits && (!may_coincide || effects.insert(effect).second)) {
             moves.push_back(move);
         }
         return fits;

@@ -48,6 +48,7 @@ private:
     Board board_;
     std::vector<Square> fixed_;  // the distinct_moves of a piece that only jumps, on a lattice
     std::vector<Line> lines_;    // the moves in any other case, of which some may coincide
+    bool has_clear_lines_ = false;  // whether each runs to the edge and meets no other
 };
 
 /// Whether one list of moves serves every square. It does not in a box, nor where holes stop a

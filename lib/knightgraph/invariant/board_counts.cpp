@@ -15,7 +15,10 @@
 namespace knightgraph {
 namespace {
 
-constexpr double steps_per_move = 6;
+/// The steps to try a square's moves. Along lines they are listed and sorted, at ten times the cost.
+double steps_per_square(const Board& board, const Piece& piece) {
+    return 20 + detail::most_moves(board, piece) * (board.is_lattice() && !piece.is_rider() ? 6 : 60);
+}
 
 // Sums `entries` numbers over the squares, which `write` writes from a square's degree.
 template <typename Write>
@@ -76,19 +79,17 @@ private:
 }  // namespace
 
 Cost detail::degree_counts_estimate(const Board& board, const Piece& piece) {
-    const double moves = most_moves(board, piece);
     const double classes = SquareClasses(board, piece, 1).class_count();
-    return {500 + classes * (20 + steps_per_move * moves), 0};
+    return {500 + classes * steps_per_square(board, piece), 0};
 }
 
 Cost detail::component_count_estimate(const Board& board, const Piece& piece) {
     const auto area = static_cast<double>(board.area());
-    const double moves = most_moves(board, piece);
     const double ring = piece.is_rider() || !board.is_lattice()
                             ? area
                             : 8 * static_cast<double>(piece.reach()) *
                                   static_cast<double>(std::min(board.rows(), board.columns()));
-    return {500 + area * (10 + steps_per_move * moves),
+    return {500 + area * steps_per_square(board, piece),
             area / 8 + 2 * sizeof(Square) * std::min(area, ring)};
 }
 
