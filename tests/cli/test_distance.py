@@ -136,7 +136,7 @@ def test_quantities_work_in_formulas(knight, formula, answer):
     ("distances --board 8x8 --summary --histogram", "only one"),
     ("distances --board 1000000000x1000000000 --out d.csv", "too large"),
     ("distances --board 1000000000x1000000000 --summary", "too large"),
-    ("distances --board 200x200x200 --summary", "too large"),
+    ("distances --board 2000x2000x2000 --summary", "too large"),
 ])
 def test_bad_input_is_refused(knight, tmp_path, arguments, saying):
     knight.refuses(*arguments.split(), saying=saying)

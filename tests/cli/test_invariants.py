@@ -118,7 +118,7 @@ def test_the_matrices_of_a_box_list_its_layers(knight):
     (["components(10^9,10^9)", "--method", "search"], "memory"),
     (["girth(10^9,10^9)"], "memory"),
     (["edge_connectivity(2^63-1,2^63-1)"], "memory"),
-    (["box_edges(10^6,10^6,10^6)"], "memory"),
+    (["box_edges(10^6,10^6,10^6)", "--method", "reference"], "memory"),
     (["box_diameter(4,4,4)", "--wrap", "torus"], "wrap"),
 ])
 def test_work_past_a_limit_is_refused(knight, arguments, saying):

@@ -60,8 +60,9 @@ Neighbours::Neighbours(Board board, const Piece& piece) : board_(std::move(board
         return ride.repeats && ride != other && a.x * b.y == a.y * b.x && a.x * b.x + a.y * b.y > 0;
     };
     has_clear_lines_ = board_.is_plain() && std::ranges::none_of(lines_, [&](const Line& ride) {
-        return std::ranges::any_of(lines_, [&](const Line& other) { return runs_along(ride, other); });
-    });
+                           return std::ranges::any_of(
+                               lines_, [&](const Line& other) { return runs_along(ride, other); });
+                       });
 }
 
 std::vector<Square> Neighbours::along_lines(Square from) const {

@@ -46,8 +46,8 @@ private:
     std::vector<Square> along_lines(Square from) const;
 
     Board board_;
-    std::vector<Square> fixed_;  // the distinct_moves of a piece that only jumps, on a lattice
-    std::vector<Line> lines_;    // the moves in any other case, of which some may coincide
+    std::vector<Square> fixed_;     // the distinct_moves of a piece that only jumps, on a lattice
+    std::vector<Line> lines_;       // the moves in any other case, of which some may coincide
     bool has_clear_lines_ = false;  // whether each runs to the edge and meets no other
 };
 

@@ -15,9 +15,11 @@
 namespace knightgraph {
 namespace {
 
-/// The steps to try a square's moves. Along lines they are listed and sorted, at ten times the cost.
+/// The steps to try a square's moves. Along lines they are listed and sorted, at ten times the
+/// cost.
 double steps_per_square(const Board& board, const Piece& piece) {
-    return 20 + detail::most_moves(board, piece) * (board.is_lattice() && !piece.is_rider() ? 6 : 60);
+    return 20 +
+           detail::most_moves(board, piece) * (board.is_lattice() && !piece.is_rider() ? 6 : 60);
 }
 
 // Sums `entries` numbers over the squares, which `write` writes from a square's degree.
