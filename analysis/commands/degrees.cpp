@@ -8,7 +8,6 @@
 #include "degree_pattern.hpp"
 #include "knightgraph/support/error.hpp"
 #include "matrix_rows.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -54,9 +53,7 @@ Exit run_degrees(const Invocation& call) {
         return Exit::done;
     }
     call.write_table({}, [&](detail::TableWriter& table) {
-        write_matrix_rows(names_box(call)
-                              ? degree_matrix(stored_graph(call))
-                              : degree_matrix(call.board(), call.piece(), call.control()),
+        write_matrix_rows(degree_matrix(call.board(), call.piece(), call.control()),
                           table);
     });
     return Exit::done;

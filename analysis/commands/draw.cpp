@@ -77,8 +77,8 @@ Drawn histogram(const Invocation& call) {
 
 Drawn tour(const Invocation& call) {
     if (const auto path = call.text("--file")) {
-        if (call.has("--open") || call.has("--from") || call.has("--max-steps")) {
-            throw InputError("--file gives the tour; leave out --open, --from and --max-steps");
+        if (call.has("--open") || call.has("--from") || call.has("--to") || call.has("--max-steps")) {
+            throw InputError("--file gives the tour; leave out --open, --from, --to and --max-steps");
         }
         const SavedTour saved = saved_tour(call, *path);
         if (const TourCheck check = verify_tour(saved, call.piece()); !check.fault.empty()) {
@@ -145,7 +145,7 @@ std::vector<Kind> kinds() {
             {"eccentricities", board_and({}), of_board<draw_eccentricities>},
             {"eigenvector", board_and({"--matrix", "--index"}), eigenvector},
             {"spectrum", board_and({"--matrix"}), histogram},
-            {"tour", board_and({"--open", "--from", "--file", "--max-steps"}), tour},
+            {"tour", board_and({"--open", "--from", "--to", "--file", "--max-steps"}), tour},
             {"walk", walk_options(), walk},
             {"counterexamples", board_and({"claim", "--for", "--let", "--up-to", "--arithmetic"}),
              counterexamples},
@@ -222,6 +222,7 @@ Command draw_command() {
         options::threads(),
         {"--length", "K", "cycles: their length (default 4)"},
         {"--from", "SQUARE", "distances, tour: the first square (default 0,0)"},
+        {"--to", "SQUARE", "tour: the last square"},
         {"--radius", "R", "distances: how much of the infinite board to show (default 12)"},
         {"--matrix", "NAME",
          "eigenvector, spectrum: adjacency (the default), laplacian or normalized"},

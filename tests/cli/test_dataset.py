@@ -125,18 +125,19 @@ def test_every_setting_is_recorded(knight, tmp_path, arguments):
 
 def test_a_dataset_keeps_its_many_boards(knight, tmp_path):
     (tmp_path / "in").mkdir()
-    for name, drawing in [("=a", "...\n#..\n...\n"), ('b "c"; d', "....\n....\n")]:
+    for name, drawing in [("=a", "...\n#..\n...\n"), ('b "c"; d', "....\n....\n"),
+                          ("#1 – x", "#..\n")]:
         (tmp_path / "in" / name).write_text(drawing)
     table = ["table", "degree_count(d)", "--for", "d=0..2", "--boards", "in", "--dataset", "d"]
     knight(*table)
     assert recorded_command_prints_the_table(knight, tmp_path / "d")
     assert knight(*table, "--over", "d", "--summary", "greatest").out.splitlines()[1:] == [
-        "1,'=a,5", '2,"b ""c""; d",8']
+        "1,#1 - x,2", "2,'=a,5", '3,"b ""c""; d",8']
     (tmp_path / "in/=a").write_text("...\n...\n...\n")
     knight.refuses(*table, saying="another command")
     shutil.rmtree(tmp_path / "in")
     knight("verify", "d")
-    edit_table(tmp_path / "d", b"\n1,'=a,0,", b"\n1,other,0,")
+    edit_table(tmp_path / "d", b"\n2,'=a,0,", b"\n2,other,0,")
     assert failures(knight("verify", "d", code=1)) == [("rows", "table.csv")]
 
 

@@ -12,7 +12,8 @@ import pytest
 KINDS = ["--board 5x5", "components --board 2x10", "cycles --board 5x5", "degrees --board 8x8",
          "distances --board 8x8 --from e4", "distances --board inf --radius 5 --piece camel",
          "eccentricities --board 8x8", "eigenvector --board 6x6 --matrix laplacian --index -2",
-         "spectrum --board 8x8", "tour --board 5x5 --open", "walk --cutoff 2",
+         "spectrum --board 8x8", "tour --board 5x5 --open --to 4,4",
+         "walk --cutoff 2",
          "counterexamples 'distance(x,y) < 5' --for x,y=-9..9",
          "optimum 'domination_number(6,6)'", "optimum 'chromatic_number(4,4) with piece = king'",
          "degrees --board 7x7 --shape hexagon --piece hex_knight", "--board 2x3x4",
@@ -95,6 +96,12 @@ def test_a_witness_of_moves(knight, formula, moves):
     centres, edges = shapes_of(knight("draw", "optimum", formula, "--format", "tikz").out)
     lengths = {round(math.dist(centres[u], centres[v])) for u, v in edges}
     assert len(edges) == moves and len(lengths) == 1
+
+
+def test_a_witness_in_a_box(knight):
+    formula = "domination_number(3,4) with layers = 2"
+    discs = shapes_of(knight("draw", "optimum", formula, "--format", "tikz").out)[0]
+    assert len(discs) == int(knight("eval", formula).out)
 
 
 def test_an_optimum_with_no_witness(knight):

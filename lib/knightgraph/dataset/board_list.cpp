@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <set>
 #include <system_error>
 
@@ -17,30 +18,53 @@
 namespace knightgraph::detail {
 namespace {
 
-constexpr std::string_view board_list_header = "name,drawing\n";
-
-void add_board(BoardList& list, std::string name, Board board) {
+/// Names are kept as the reader of records will give them back.
+void add_board(BoardList& list, const std::string& name, Board board) {
+    std::string plain = plain_signs(name);
     std::ranges::replace_if(
-        name, [](unsigned char c) { return c < ' '; }, ' ');
-    list.boards.push_back({std::string(trim(name)), std::move(board)});
+        plain, [](unsigned char c) { return c < ' '; }, ' ');
+    list.boards.push_back({std::string(trim(plain)), std::move(board)});
 }
 
-void add_listed_boards(BoardList& list, const std::filesystem::path& path,
+/// False unless the text is a table with the columns `name` and `drawing`.
+bool add_listed_boards(BoardList& list, const std::filesystem::path& path,
                        const std::string& text) {
-    const std::vector<Record> records = read_records(text);
-    for (std::size_t i = 1; i < records.size(); ++i) {
+    if (lower_case(text).find("drawing") == std::string::npos) {
+        return false;
+    }
+    std::vector<std::string> header;
+    const auto column = [&header](std::string_view name) {
+        return static_cast<std::size_t>(std::ranges::find(header, name) - header.begin());
+    };
+    const auto is_header = [&] { return std::max(column("name"), column("drawing")) < header.size(); };
+    std::vector<std::string> skipped;
+    for (const Record& record : read_records(text)) {
+        if (!is_header()) {
+            header.clear();
+            std::ranges::transform(record.fields, std::back_inserter(header), lower_case);
+            skipped.push_back(fmt::format("skipped line {}, above the header", record.line));
+            continue;
+        }
         try {
-            if (records[i].fields.size() != 2) {
-                throw InputError("give a name and a drawing, as in corner,#../.../.../");
+            if (record.fields.size() <= std::max(column("name"), column("drawing"))) {
+                throw InputError("the row is short; give a number, a name and a drawing");
             }
-            std::string drawing = records[i].fields[1];
+            std::string drawing = record.fields[column("drawing")];
             std::ranges::replace(drawing, '/', '\n');
-            add_board(list, records[i].fields[0], parse_board_drawing(drawing));
+            add_board(list, record.fields[column("name")], parse_board_drawing(drawing));
         } catch (const InputError& error) {
             throw InputError(
-                fmt::format("{}, line {}: {}", quote_path(path), records[i].line, error.what()));
+                fmt::format("{}, line {}: {}", quote_path(path), record.line, error.what()));
         }
     }
+    if (is_header() && (column("name") == 0 || column("drawing") == 0)) {
+        throw InputError(quote_path(path) + " would lose rows that start with #; put a column of "
+                         "numbers before the name and the drawing");
+    }
+    if (is_header()) {
+        list.notes.insert(list.notes.end(), skipped.begin(), skipped.end() - 1);
+    }
+    return is_header();
 }
 
 /// A board is named by its file, if that is one of a folder, and by its place among several.
@@ -48,11 +72,9 @@ void add_file(BoardList& list, const std::filesystem::path& path, std::string_vi
               bool is_in_folder) {
     std::error_code error;
     // A pipe can be read only once.
-    if (std::filesystem::is_regular_file(path, error)) {
-        if (const std::string text = read_text(path); text.starts_with(board_list_header)) {
-            add_listed_boards(list, path, text);
-            return;
-        }
+    if (std::filesystem::is_regular_file(path, error) &&
+        add_listed_boards(list, path, read_text(path))) {
+        return;
     }
     const std::vector<BoardFile> found = read_boards(path, hole_marks);
     const std::string file = decode_text(path.filename().string());
@@ -107,9 +129,10 @@ std::string drawing_of(const Board& board, char row_end) {
 }
 
 std::string board_list_text(const std::vector<NamedBoard>& boards) {
-    std::string text(board_list_header);
-    for (const auto& [name, board] : boards) {
-        text += csv_line(std::array<Cell, 2>{name, drawing_of(board, '/')});
+    std::string text = "board,name,drawing\n";
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+        text += csv_line(
+            std::array<Cell, 3>{Value(i + 1), boards[i].name, drawing_of(boards[i].board, '/')});
     }
     return text;
 }

@@ -28,7 +28,7 @@ BoardList read_board_list(const std::filesystem::path& path, std::string_view ho
 /// `.` for a square and `#` for a hole, with `row_end` after each row.
 std::string drawing_of(const Board& board, char row_end = '\n');
 
-/// CSV with the columns `name` and `drawing`, in which `/` ends a row of the board.
+/// CSV with the columns `board`, `name` and `drawing`, in which `/` ends a row of the board.
 std::string board_list_text(const std::vector<NamedBoard>& boards);
 
 }  // namespace knightgraph::detail

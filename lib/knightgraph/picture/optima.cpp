@@ -145,18 +145,32 @@ Painter painter_of(const Board& board, const Piece& piece, Attained found) {
     };
 }
 
-/// The arguments of a call with m,n filled in, and 0 in the place of a rule.
-std::vector<std::int64_t> whole_arguments(const Node& use, bool of_given_board,
-                                          const Environment& environment) {
+/// The board of a call that has a value, and what attains that value.
+std::pair<Board, Attained> attain_call(const Node& use, const Attain& attain,
+                                       const Environment& environment) {
     std::vector<std::int64_t> arguments;
-    if (const auto& board = environment.context.board; of_given_board && board) {
-        arguments = {board->rows(), board->columns()};
-    }
+    arguments.reserve(use.operands.size());
     for (const Expr& operand : use.operands) {
         arguments.push_back(
             operand->op == Op::rule ? 0 : evaluate(operand, environment).to_int64().value_or(0));
     }
-    return arguments;
+    const auto written = RuleFormula::of(use);
+    const LocalRule rule = written ? written->at(arguments) : LocalRule{};
+    const Context& context = environment.context;
+    std::pair<Board, Attained> found;
+    with_call(resolve(use.name, arguments.size(), context), arguments, context, *environment.cache,
+              [&](const Call& plain) {
+ Call call = plain;
+                  call.rule = &rule;
+                  found.first = call.board();
+                  if (!window_of(found.first).shows_lines()) {
+                      throw LimitError(
+                          fmt::format("a witness is drawn on sides of up to {}; give a smaller board",
+                                      max_side_with_lines));
+                  }
+                  found.second = attain(knight_graph(found.first, call.piece(), call.control()), call);
+              });
+    return found;
 }
 
 }  // namespace
@@ -181,21 +195,7 @@ std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptio
         return std::nullopt;
     }
     const Context& context = environment.context;
-    const bool of_given_board = resolve(use.name, use.operands.size(), context).of_given_board;
-    const std::vector<std::int64_t> arguments = whole_arguments(use, of_given_board, environment);
-    std::optional<LocalRule> rule;
-    if (const auto written = RuleFormula::of(use)) {
-        rule = written->at(std::vector<std::int64_t>(written->arity()));
-    }
-    const Call call{context, *environment.cache, arguments, of_given_board,
-                    rule ? &*rule : nullptr};
-    const Board board = call.board();
-    const Window window = window_of(board, context.piece);
-    if (!window.shows_lines()) {
-        throw LimitError(fmt::format(
-            "a witness is drawn on sides of up to {}; give a smaller board", max_side_with_lines));
-    }
-    Attained found = ways.at(use.name)(knight_graph(board, context.piece, context.control), call);
+    auto [board, found] = attain_call(use, ways.at(use.name), environment);
     if (Value(found.value) != value) {
         throw Error(fmt::format(
             "the witness gives {} and the quantity {}, which is a fault in this program; please "
@@ -203,7 +203,7 @@ std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptio
             found.value, value.to_string()));
     }
     Figure figure{subject(board, context.piece),
-                  fmt::format("{}: {}", statement_of(parsed, given), found.value), window};
+                  fmt::format("{}: {}", statement_of(parsed, given), found.value), window_of(board, context.piece)};
     figure.paint = painter_of(board, context.piece, std::move(found));
     return finish(std::move(figure));
 }
