@@ -1,3 +1,4 @@
+// knight report: the known claims judged, as a summary, a page, proofs and CSV files.
 #include <iostream>
 
 #include "command.hpp"
@@ -16,6 +17,13 @@ Exit run_report(const Invocation& call) {
     detail::make_directory(folder);
     const Findings findings = find_all(control);
     write_tables(findings, folder);
+    detail::make_directory(folder / "proofs");
+    for (const ClaimFinding& claim : findings.claims) {
+        if (!claim.proof_file.empty()) {
+            detail::write_file(folder / claim.proof_file,
+                               [&claim](std::ostream& out) { out << claim.proof_page; });
+        }
+    }
     const std::string page = report_page(findings, control);
     detail::write_file(folder / "index.html", [&page](std::ostream& out) { out << page; });
     clear_progress();

@@ -8,7 +8,7 @@
 
 #include "knightgraph/claim/checker.hpp"
 #include "knightgraph/claim/claim_file.hpp"
-#include "knightgraph/claim/prover.hpp"
+#include "knightgraph/claim/prove_explain.hpp"
 #include "knightgraph/distance/distance.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/io/embedded.hpp"
@@ -82,6 +82,19 @@ void put_false_first(std::vector<ClaimFinding>& claims) {
     }
 }
 
+void prove_claim(const detail::ClaimEntry& entry, const Environment& environment,
+                 ClaimFinding& finding) {
+    detail::proof::Derivation derivation;
+    finding.proof = detail::prove(entry.claim, environment, default_proof_timeout, &derivation);
+    if (finding.proof.verdict != ProofVerdict::undecided) {
+        finding.proof_page =
+            detail::proof_document(detail::proof_section(entry.claim, environment, finding.proof,
+                                                         derivation, ProofFormat::html, entry.title),
+                                   ProofFormat::html);
+        finding.proof_file = fmt::format("proofs/{}-{}.html", finding.topic, entry.line);
+    }
+}
+
 std::vector<ClaimFinding> judge_claims(const std::vector<ClaimSource>& sources,
                                        const Environment& environment) {
     std::vector<detail::ClaimEntry> entries;
@@ -103,7 +116,7 @@ std::vector<ClaimFinding> judge_claims(const std::vector<ClaimSource>& sources,
     detail::parallel_for(entries.size(), control, [&](std::size_t i, unsigned) {
         control.report("judging claims", i, entries.size());
         findings[i].check = detail::check(entries[i].claim, entries[i].ranges, quiet);
-        findings[i].proof = detail::prove(entries[i].claim, quiet);
+        prove_claim(entries[i], quiet, findings[i]);
         if (findings[i].proof.proved() && findings[i].check.failures > 0) {
             throw Error(
                 "the graph refutes a proved claim, which is a fault in this program; "

@@ -36,6 +36,9 @@ struct ClaimFinding {
     std::vector<std::string> definitions{};  ///< those that it needs, such as `T(k) = k(k+1)/2`
     CheckResult check{};
     ProofResult proof{};
+    /// Its proof or its refutation as a web page, and where that is written; empty without either.
+    std::string proof_page{};
+    std::string proof_file{};
     /// Whether it corrects the claim before it. Every refuted claim is followed by a proved one.
     bool is_correction = false;
 

@@ -43,6 +43,11 @@ std::string evidence(const ClaimFinding& claim) {
                               to_string(check.ranges));
 }
 
+std::string proof_link(const ClaimFinding& claim) {
+    const std::string_view text = claim.is_refuted() ? "Read why." : "Read the proof.";
+    return claim.proof_file.empty() ? "" : " " + link(claim.proof_file, text);
+}
+
 std::string claim_item(const ClaimFinding& claim) {
     const std::string status = claim.status();
     std::string source = detail::escape_markup(claim.credit);
@@ -58,7 +63,7 @@ std::string claim_item(const ClaimFinding& claim) {
                text_element("span", status, "badge") +
                    text_element("h4", (claim.is_correction ? "Corrected: " : "") + claim.title) +
                    text_element("code", claim.check.claim, "formula") + definitions +
-                   text_element("p", evidence(claim)) +
+                   element("p", detail::escape_markup(evidence(claim)) + proof_link(claim)) +
                    (source.empty() ? "" : element("p", source, "credit")),
                "claim " + status + (claim.is_correction ? " correction" : "")) +
            "\n";

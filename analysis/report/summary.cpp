@@ -107,7 +107,7 @@ std::string report_summary(const Findings& findings, const std::filesystem::path
     const ClaimSource& own = findings.sources.back();
     return text + fmt::format(
                       "{} ({}) are on the page.\n"
-                      "Open {} for the pictures. Beside it are claims.csv and the other "
+                      "Open {} for the pictures. Beside it are the proofs, claims.csv and other "
                       "tables.\n",
                       own.title, findings.score(own.id), (folder / "index.html").string());
 }

@@ -26,7 +26,7 @@ void write_claim(const ClaimFinding& claim, const std::string& corrected, TableW
                claim.smallest().left, claim.smallest().right, check.holds_from,
                to_string(check.ranges), claim.status(), claim.proof.method, claim.proof.failure_set,
                claim.topic, claim.title, claim.oeis, claim.credit, claim.source, corrected,
-               fmt::format("{}", fmt::join(claim.definitions, "; "))});
+               fmt::format("{}", fmt::join(claim.definitions, "; ")), claim.proof_file});
 }
 
 void write_crowded_walk(const CrowdedWalk& walk, TableWriter& table) {
@@ -61,7 +61,7 @@ void write_tables(const Findings& findings, const std::filesystem::path& folder)
     write_csv_file(folder / "claims.csv",
                    {"claim", "verdict", "cases", "failures", "first_counterexample", "left",
                     "right", "holds_from", "range", "status", "method", "failure_set", "topic",
-                    "title", "oeis", "credit", "source", "corrected", "let"},
+                    "title", "oeis", "credit", "source", "corrected", "let", "proof"},
                    [&](TableWriter& table) {
                        const std::vector<ClaimFinding>& claims = findings.claims;
                        for (std::size_t i = 0; i < claims.size(); ++i) {

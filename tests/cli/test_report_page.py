@@ -1,6 +1,7 @@
 """report/index.html, as headless Chromium shows it."""
 import base64
 import csv
+import html
 import os
 import shlex
 import shutil
@@ -79,6 +80,16 @@ def test_claims_are_shown_as_text_with_their_verdicts(browser, report):
                                    for row in claims_of(report))
     assert any("<" in claim for claim, _ in shown)
     assert each(browser, ".formula *", "e.tagName") == []
+
+
+def test_each_decided_claim_links_its_own_proof(browser, report):
+    show(browser, report)
+    links = each(browser, ".claim", "e.querySelector('a[href^=proofs]')?.getAttribute('href')")
+    assert [link or "" for link in links] == [row["proof"] for row in claims_of(report)]
+    for row in claims_of(report):
+        assert bool(row["proof"]) == (row["status"] != "checked")
+        if row["proof"]:
+            assert row["title"] in html.unescape((report / row["proof"]).read_text())
 
 
 def test_the_filter_shows_one_verdict(browser, report):

@@ -57,9 +57,9 @@ bool add_listed_boards(BoardList& list, const std::filesystem::path& path,
                 fmt::format("{}, line {}: {}", quote_path(path), record.line, error.what()));
         }
     }
-    if (is_header() && (column("name") == 0 || column("drawing") == 0)) {
-        throw InputError(quote_path(path) + " would lose rows that start with #; put a column of "
-                         "numbers before the name and the drawing");
+    if (is_header() && text.find("\n#") != std::string::npos) {
+        throw InputError(quote_path(path) + " has a row that starts with #, as a remark does; start "
+                         "each row with its number");
     }
     if (is_header()) {
         list.notes.insert(list.notes.end(), skipped.begin(), skipped.end() - 1);
