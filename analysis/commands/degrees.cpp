@@ -53,8 +53,7 @@ Exit run_degrees(const Invocation& call) {
         return Exit::done;
     }
     call.write_table({}, [&](detail::TableWriter& table) {
-        write_matrix_rows(degree_matrix(call.board(), call.piece(), call.control()),
-                          table);
+        write_matrix_rows(degree_matrix(call.board(), call.piece(), call.control()), table);
     });
     return Exit::done;
 }

@@ -77,8 +77,10 @@ Drawn histogram(const Invocation& call) {
 
 Drawn tour(const Invocation& call) {
     if (const auto path = call.text("--file")) {
-        if (call.has("--open") || call.has("--from") || call.has("--to") || call.has("--max-steps")) {
-            throw InputError("--file gives the tour; leave out --open, --from, --to and --max-steps");
+        if (call.has("--open") || call.has("--from") || call.has("--to") ||
+            call.has("--max-steps")) {
+            throw InputError(
+                "--file gives the tour; leave out --open, --from, --to and --max-steps");
         }
         const SavedTour saved = saved_tour(call, *path);
         if (const TourCheck check = verify_tour(saved, call.piece()); !check.fault.empty()) {

@@ -87,10 +87,10 @@ void prove_claim(const detail::ClaimEntry& entry, const Environment& environment
     detail::proof::Derivation derivation;
     finding.proof = detail::prove(entry.claim, environment, default_proof_timeout, &derivation);
     if (finding.proof.verdict != ProofVerdict::undecided) {
-        finding.proof_page =
-            detail::proof_document(detail::proof_section(entry.claim, environment, finding.proof,
-                                                         derivation, ProofFormat::html, entry.title),
-                                   ProofFormat::html);
+        finding.proof_page = detail::proof_document(
+            detail::proof_section(entry.claim, environment, finding.proof, derivation,
+                                  ProofFormat::html, entry.title),
+            ProofFormat::html);
         finding.proof_file = fmt::format("proofs/{}-{}.html", finding.topic, entry.line);
     }
 }

@@ -21,12 +21,26 @@ void write_csv_file(const std::filesystem::path& path, const std::vector<std::st
 
 void write_claim(const ClaimFinding& claim, const std::string& corrected, TableWriter& table) {
     const CheckResult& check = claim.check;
-    table.row({check.claim, claim.is_refuted() ? "false" : to_string(check.verdict),
-               Value(check.cases), Value(check.failures), claim.smallest_point(),
-               claim.smallest().left, claim.smallest().right, check.holds_from,
-               to_string(check.ranges), claim.status(), claim.proof.method, claim.proof.failure_set,
-               claim.topic, claim.title, claim.oeis, claim.credit, claim.source, corrected,
-               fmt::format("{}", fmt::join(claim.definitions, "; ")), claim.proof_file});
+    table.row({check.claim,
+               claim.is_refuted() ? "false" : to_string(check.verdict),
+               Value(check.cases),
+               Value(check.failures),
+               claim.smallest_point(),
+               claim.smallest().left,
+               claim.smallest().right,
+               check.holds_from,
+               to_string(check.ranges),
+               claim.status(),
+               claim.proof.method,
+               claim.proof.failure_set,
+               claim.topic,
+               claim.title,
+               claim.oeis,
+               claim.credit,
+               claim.source,
+               corrected,
+               fmt::format("{}", fmt::join(claim.definitions, "; ")),
+               claim.proof_file});
 }
 
 void write_crowded_walk(const CrowdedWalk& walk, TableWriter& table) {
@@ -59,9 +73,10 @@ std::string truth(bool value) { return value ? "true" : "false"; }
 
 void write_tables(const Findings& findings, const std::filesystem::path& folder) {
     write_csv_file(folder / "claims.csv",
-                   {"claim", "verdict", "cases", "failures", "first_counterexample", "left",
-                    "right", "holds_from", "range", "status", "method", "failure_set", "topic",
-                    "title", "oeis", "credit", "source", "corrected", "let", "proof"},
+                   {"claim",  "verdict",     "cases",      "failures", "first_counterexample",
+                    "left",   "right",       "holds_from", "range",    "status",
+                    "method", "failure_set", "topic",      "title",    "oeis",
+                    "credit", "source",      "corrected",  "let",      "proof"},
                    [&](TableWriter& table) {
                        const std::vector<ClaimFinding>& claims = findings.claims;
                        for (std::size_t i = 0; i < claims.size(); ++i) {

@@ -36,7 +36,9 @@ bool add_listed_boards(BoardList& list, const std::filesystem::path& path,
     const auto column = [&header](std::string_view name) {
         return static_cast<std::size_t>(std::ranges::find(header, name) - header.begin());
     };
-    const auto is_header = [&] { return std::max(column("name"), column("drawing")) < header.size(); };
+    const auto is_header = [&] {
+        return std::max(column("name"), column("drawing")) < header.size();
+    };
     std::vector<std::string> skipped;
     for (const Record& record : read_records(text)) {
         if (!is_header()) {
@@ -58,7 +60,8 @@ bool add_listed_boards(BoardList& list, const std::filesystem::path& path,
         }
     }
     if (is_header() && text.find("\n#") != std::string::npos) {
-        throw InputError(quote_path(path) + " has a row that starts with #, as a remark does; start "
+        throw InputError(quote_path(path) +
+                         " has a row that starts with #, as a remark does; start "
                          "each row with its number");
     }
     if (is_header()) {

@@ -160,15 +160,16 @@ std::pair<Board, Attained> attain_call(const Node& use, const Attain& attain,
     std::pair<Board, Attained> found;
     with_call(resolve(use.name, arguments.size(), context), arguments, context, *environment.cache,
               [&](const Call& plain) {
- Call call = plain;
+                  Call call = plain;
                   call.rule = &rule;
                   found.first = call.board();
                   if (!window_of(found.first).shows_lines()) {
-                      throw LimitError(
-                          fmt::format("a witness is drawn on sides of up to {}; give a smaller board",
-                                      max_side_with_lines));
+                      throw LimitError(fmt::format(
+                          "a witness is drawn on sides of up to {}; give a smaller board",
+                          max_side_with_lines));
                   }
-                  found.second = attain(knight_graph(found.first, call.piece(), call.control()), call);
+                  found.second =
+                      attain(knight_graph(found.first, call.piece(), call.control()), call);
               });
     return found;
 }
@@ -203,7 +204,8 @@ std::optional<Picture> draw_optimum(std::string_view formula, const FormulaOptio
             found.value, value.to_string()));
     }
     Figure figure{subject(board, context.piece),
-                  fmt::format("{}: {}", statement_of(parsed, given), found.value), window_of(board, context.piece)};
+                  fmt::format("{}: {}", statement_of(parsed, given), found.value),
+                  window_of(board, context.piece)};
     figure.paint = painter_of(board, context.piece, std::move(found));
     return finish(std::move(figure));
 }
