@@ -12,9 +12,9 @@
 #include <utility>
 #include <vector>
 
+#include "knightgraph/algebra/series.hpp"
 #include "knightgraph/formula/detail/code.hpp"
 #include "knightgraph/formula/detail/scalar.hpp"
-#include "knightgraph/formula/detail/series.hpp"
 
 namespace knightgraph::detail {
 
@@ -53,6 +53,7 @@ public:
 
 private:
     using Id = std::uint32_t;
+    using Series = algebra::Series;
     using Arguments = std::array<std::int64_t, max_arguments>;
     struct Estimate {
         Cost effort{};

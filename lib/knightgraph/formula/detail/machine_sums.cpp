@@ -169,7 +169,7 @@ Word Machine::coefficient(const Instruction& instruction) {
 }
 
 /// The formula as a function of the variable in `slot`. Where it is undefined, `gap` may say why.
-std::optional<Series> Machine::series(Id id, int slot, Word& gap) {
+std::optional<algebra::Series> Machine::series(Id id, int slot, Word& gap) {
     const Instruction& instruction = instructions_[id];
     const auto varies = [&](Id part) { return (instructions_[part].slots >> slot & 1U) != 0; };
     const auto undefined = [&gap](Word why) {
@@ -223,8 +223,8 @@ std::optional<Series> Machine::series(Id id, int slot, Word& gap) {
         "+, -, *, / and whole powers");
 }
 
-std::optional<Series> Machine::repeated_series(const Instruction& instruction, int slot,
-                                               Word& gap) {
+std::optional<algebra::Series> Machine::repeated_series(const Instruction& instruction, int slot,
+                                                        Word& gap) {
     std::int64_t first = 0;
     std::int64_t last = 0;
     if (const Word limits = read_limits(instruction, first, last); limits.is_gap()) {
