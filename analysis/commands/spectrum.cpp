@@ -7,9 +7,9 @@
 #include <ostream>
 
 #include "command.hpp"
+#include "knightgraph/board/sides.hpp"
 #include "knightgraph/spectral/estimates.hpp"
 #include "knightgraph/support/error.hpp"
-#include "stored_graph.hpp"
 
 namespace knight {
 namespace {
@@ -70,7 +70,9 @@ Value vector_entry(double entry) { return Value::real(std::round(entry * 1e12) /
 void write_vectors(const Invocation& call, const SpectrumOptions& chosen) {
     const Board board = call.board();
     const auto vectors = eigenvectors(board, call.piece(), chosen, call.control());
-    const bool box = board.layers() > 1 || names_box(call);
+    // A box of one layer has the column z too.
+    const bool box =
+        board.layers() > 1 || detail::parse_sides(call.text("--board").value_or("1")).size() == 3;
     const std::int64_t width = board.columns();
     const std::int64_t height = board.layer_rows();
     std::vector<std::string> columns{"vector", "eigenvalue"};

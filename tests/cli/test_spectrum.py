@@ -93,6 +93,17 @@ def test_vectors_are_in_the_boards_shape(knight, tmp_path):
 def test_a_boxs_vectors_name_their_layers(knight):
     rows = knight("spectrum", "--board", "2x3x4", "--top", 1, "--vectors").rows
     assert [(row["z"], row["y"]) for row in rows] == list(itertools.product("01", "012"))
+    assert "z" in knight("spectrum", "--board", "1x3x4", "--top", 1, "--vectors").rows[0]
+
+
+def test_a_shape_and_a_one_handed_piece_match_numpy(knight):
+    cells = [(x, y) for y in range(7) for x in range(y + 1)]
+    graph = networkx.Graph()
+    graph.add_nodes_from(cells)
+    graph.add_edges_from((a, b) for a, b in itertools.permutations(cells, 2)
+                         if (a[0] - b[0], a[1] - b[1]) in [(2, 1), (-1, 2)])
+    rows = knight("spectrum", "--board", "7x7", "--shape", "triangle", "--piece", "turn(2,1)").rows
+    assert repeated(rows) == pytest.approx(numpy.linalg.eigvalsh(matrix_of(graph))[::-1], abs=1e-10)
 
 
 def test_the_polynomial_in_each_format(knight):
