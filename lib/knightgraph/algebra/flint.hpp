@@ -13,7 +13,7 @@
 #include <flint/nmod_vec.h>
 #include <flint/ulong_extras.h>
 // Part of nmod_vec.h before FLINT 2.9.
-#if __has_include(<flint/nmod.h>)
+#if __FLINT_RELEASE >= 20900
 #include <flint/nmod.h>
 #endif
 
