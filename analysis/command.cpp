@@ -187,7 +187,8 @@ std::vector<std::pair<std::string, std::string>> Invocation::settings() const {
     for (std::string name : {"layers", "shape", "holes", "seed", "up-to", "arithmetic"}) {
         if (const auto value = text("--" + name)) {
             std::ranges::replace(name, '-', '_');
-            given.emplace_back(name, *value);
+            const auto count = parse_count(*value);  // as the commands without formulas read it
+            given.emplace_back(name, count ? count->str() : *value);
         }
     }
     return given;

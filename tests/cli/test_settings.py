@@ -46,6 +46,8 @@ def test_every_command_draws_the_same_holes(knight):
     assert sum(row.count("") for row in cells) == 5
     rows = knight("table", "degree(6,6,x,y) with holes = 5, seed = 3", "--for", "y,x=0..5").rows
     assert [list(row.values())[2] for row in rows] == sum(cells, [])
+    assert (value(knight, "wiener(9,9)", "--holes", 2, "--seed", "1e3")
+            == value(knight, "wiener(9,9) with holes = 2, seed = 1000"))
     assert knight("degrees", *options[:-1], 4).out != knight("degrees", *options).out
 
 

@@ -174,7 +174,7 @@ bool compare_methods(const Quantity& quantity, Context context, Dice& dice) {
         EXPECT_FALSE(has_board || context.piece.is_leaper()) << refusal.what();
         return false;
     }
-    const bool is_given = has_board && !context.board->is_plain();
+    const bool is_given = has_board && (!context.board->is_plain() || dice.one_in(2));
     if (has_board && !is_given) {
         arguments.insert(arguments.begin(), {context.board->rows(), context.board->columns()});
         context.board.reset();

@@ -21,6 +21,8 @@ namespace {
 
 /// A function of the calling program may well be written in Python.
 constexpr double function_steps = 2000;
+/// A case with no board is found out by an exception.
+constexpr double no_board_steps = 20'000;
 /// A guess at the cases that share one graph or search, where only some arguments choose it.
 constexpr double cases_sharing = 30;
 
@@ -82,7 +84,7 @@ public:
 
     /// What `method`, such as `compute` or `estimate`, gives; blank where there is no such case.
     template <typename Result, typename How>
-    Result ask(const How& method, Point arguments, Point point) const {
+    Result ask(const How& method, Point arguments, Point point, Result without_board = {}) const {
         const auto rule = rule_ ? std::optional(rule_->at(arguments)) : std::nullopt;
         try {
             return contexts_->at(point, [&](const Context& context) -> Result {
@@ -93,7 +95,7 @@ public:
             if (!board_varies_) {
                 throw;
             }
-            return {};
+            return without_board;
         }
     }
 
@@ -135,7 +137,7 @@ Linker make_linker(const Expr& formula, const std::vector<std::string>& variable
             return bound.ask<Value>(compute, arguments, point);
         };
         const auto effort = [bound, share](Point arguments, Point point) {
-            const auto cost = bound.ask<Cost>(estimate, arguments, point);
+            const auto cost = bound.ask<Cost>(estimate, arguments, point, {no_board_steps});
             return Cost{cost.steps + share.value_or(0) * cost.shared_steps, cost.bytes,
                         share == 1.0 ? 0 : cost.shared_steps};
         };

@@ -51,14 +51,6 @@ bool takes(const Quantity& quantity, std::size_t arity) {
 
 }  // namespace
 
-// Each of these is empty until its family defines it.
-#if !__has_include("knightgraph/quantity/detail/families/random_walks.cpp")
-[[gnu::weak]] std::vector<Quantity> random_walk_quantities() { return {}; }
-#endif
-#if !__has_include("knightgraph/quantity/detail/families/tour_questions.cpp")
-[[gnu::weak]] std::vector<Quantity> tour_question_quantities() { return {}; }
-#endif
-
 std::span<const Quantity> registry() {
     static const std::vector<Quantity> all = [] {
         std::vector<Quantity> joined;
