@@ -65,6 +65,12 @@ Value to_value(py::handle number) {
     return Value::real(number.attr("__float__")().cast<double>());
 }
 
+void warn(const std::string& message) {
+    if (PyErr_WarnEx(PyExc_RuntimeWarning, message.c_str(), 1) != 0) {
+        throw py::error_already_set();
+    }
+}
+
 void run_released(Control control, const std::function<void(const Control&)>& work) {
     std::stop_source stop;
     control.stop = stop.get_token();

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "knightgraph/board/square.hpp"
@@ -22,6 +23,9 @@ namespace py = pybind11;
 py::object to_python(const Value& value);
 /// The same four, and anything that acts as an integer or a fraction, such as NumPy's and SymPy's.
 Value to_value(py::handle number);
+
+/// Gives a RuntimeWarning.
+void warn(const std::string& message);
 
 /// Runs `work` on another thread, without the GIL. This thread waits for Python's signals, so that
 /// Ctrl-C stops the work through its Control and raises KeyboardInterrupt.

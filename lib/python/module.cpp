@@ -1,8 +1,12 @@
 // The extension module behind the Python package: errors, boards and contexts. The package's
 // Python files give these bindings their defaults, result classes and documentation.
+#include <variant>
+
 #include "bridge.hpp"
+#include "knightgraph/board/board_file.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/quantity/context.hpp"
+#include "knightgraph/quantity/shape.hpp"
 #include "knightgraph/support/error.hpp"
 #include "knightgraph/support/version.hpp"
 
@@ -16,26 +20,56 @@ void bind_errors(py::module_& module) {
     };
     py::register_exception<InputError>(module, "InputError", bases(PyExc_ValueError));
     py::register_exception<FileError>(module, "FileError", bases(PyExc_OSError));
-    py::register_exception<LimitError>(module, "LimitError", base);
+    const py::object limit = py::register_exception<LimitError>(module, "LimitError", base);
+    py::register_exception<Undecided>(module, "Undecided", limit);
+}
+
+/// A condition or a name as text, or a Python function of the column and the row.
+using ShapeLike = std::variant<std::monostate, std::string, py::function>;
+/// Those squares, or so many at random.
+using HolesLike = std::variant<std::int64_t, std::vector<Square>>;
+
+Board changed(Board board, const HolesLike& holes, const ShapeLike& shape, std::int64_t seed,
+              std::int64_t layers) {
+    if (seed < 0) {
+        throw InputError("a seed cannot be negative; give a whole number from 0");
+    }
+    const auto* text = std::get_if<std::string>(&shape);
+    board = detail::shaped(board, {.shape = text != nullptr ? *text : "", .layers = layers});
+    if (const auto* is_square = std::get_if<py::function>(&shape)) {
+        board =
+            board.with_shape([&](Square cell) { return py::bool_((*is_square)(cell.x, cell.y)); });
+    }
+    const auto* count = std::get_if<std::int64_t>(&holes);
+    return count != nullptr ? board.with_random_holes(*count, static_cast<std::uint64_t>(seed))
+                            : board.with_holes(std::get<std::vector<Square>>(holes));
 }
 
 void bind_board(py::module_& module) {
-    py::class_<Board>(module, "Board", "A rectangle of squares, perhaps wrapped or with holes.")
+    py::class_<Board>(module, "Board",
+                      "A rectangle of squares, perhaps wrapped, in layers, shaped or with holes.")
         .def(py::init([](std::int64_t rows, std::int64_t columns, std::string_view wrap,
-                         const std::vector<Square>& holes) {
-                 return Board(rows, columns, parse_wrap(wrap)).with_holes(holes);
+                         const HolesLike& holes, const ShapeLike& shape, std::int64_t seed,
+                         std::int64_t layers) {
+                 return changed(Board(rows, columns, parse_wrap(wrap)), holes, shape, seed, layers);
              }),
              py::arg("rows"), py::arg("columns"), py::kw_only(), py::arg("wrap") = "none",
-             py::arg("holes") = py::tuple())
-        .def_static("parse", parse_board, py::arg("text"), "From text such as '8x8'.")
+             py::arg("holes") = py::tuple(), py::arg("shape") = py::none(), py::arg("seed") = 0,
+             py::arg("layers") = 1)
+        .def_static("parse", parse_board_or_box, py::arg("text"), "From text: '8x8', or '2x3x4'.")
         .def_static(
             "read",
-            [](const std::filesystem::path& path, std::string_view wrap) {
-                return read_board(path).with_wrap(parse_wrap(wrap));
+            [](const std::filesystem::path& path, std::string_view wrap, std::string_view marks) {
+                const BoardFile file = read_board_file(path, marks);
+                for (const std::string& note : file.notes) {
+                    warn(path.string() + ": " + note);
+                }
+                return file.board.with_wrap(parse_wrap(wrap));
             },
-            py::arg("path"), py::kw_only(), py::arg("wrap") = "none",
-            "From a drawing of . and #, or a CSV of 1 and 0.")
+            py::arg("path"), py::kw_only(), py::arg("wrap") = "none", py::arg("hole_marks") = "",
+            "From a drawing of . and #, or a CSV of 1 and 0. Warns of what it skips.")
         .def_property_readonly("rows", &Board::rows)
+        .def_property_readonly("layers", &Board::layers)
         .def_property_readonly("columns", &Board::columns)
         .def_property_readonly("wrap", [](const Board& board) { return to_string(board.wrap()); })
         .def("square", &Board::square, py::arg("vertex"), "The (x, y) of a matrix index.")

@@ -40,7 +40,7 @@ void bind_pictures(py::module_& module) {
                 picture.save(path, {width, dark, title});
             },
             py::arg("path"), py::kw_only(), py::arg("width") = py::none(), py::arg("dark") = false,
-            py::arg("title") = py::none(), "Writes SVG, PDF or PNG, by the extension.")
+            py::arg("title") = py::none(), "Writes SVG, PDF, PNG or TikZ, by the extension.")
         // PNG, because the glyph names of two SVG pictures in one notebook page would clash.
         .def("_repr_png_",
              [](const Picture& picture) {

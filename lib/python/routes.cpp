@@ -47,10 +47,11 @@ void bind_routes(py::module_& module) {
                             : shortest_path(Unbounded::plane, from, to, of.piece, control);
         });
     });
-    module.def("tour", [](const Context& of, bool closed, std::optional<Square> start) {
+    module.def("tour", [](const Context& of, bool closed, std::optional<Square> start,
+                          std::optional<Square> finish) {
         const TourResult tour = released(of.control, [&](const Control& control) {
-            return find_tour(of.board.value(), of.piece, {.closed = closed, .start = start},
-                             control);
+            return find_tour(of.board.value(), of.piece,
+                             {.closed = closed, .start = start, .finish = finish}, control);
         });
         const char* otherwise =
             tour.verdict == TourVerdict::impossible ? "impossible" : "undecided";

@@ -73,6 +73,7 @@ def test_graphs_agree_with_networkx(kg):
         networkx.shortest_path_length(graph, (6, 4)))
     assert kg.eccentricity_matrix(8).max() == networkx.diameter(kg.to_networkx(8))
     assert networkx.is_simple_path(kg.to_networkx(6), kg.tour(6).squares)
+    assert kg.tour(6, closed=False, start="a1", to="f1").squares[::35] == [(0, 0), (5, 0)]
     assert kg.tour(5).verdict == "impossible"
 
 
@@ -102,6 +103,7 @@ def test_a_python_function_as_the_closed_form(kg):
 def test_guess_and_prove(kg):
     found = kg.guess("cycles(n,n,4)")
     assert found.proved and kg.prove(found.claim)
+    assert "\\begin{document}" in kg.explain(found.claim, format="latex")
     assert kg.prove("distance(x,x) = 2*ceil(x/3) for x >= 0").counterexample == ({"x": 2}, 4, 2)
 
 
@@ -140,3 +142,64 @@ def test_the_manuals_examples(kg, root, page, tmp_path, monkeypatch):
     example = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example)
     assert attempted and not failed
+
+
+def test_sums_and_counts_agree_with_networkx_on_a_shaped_random_board(kg):
+    options = {"shape": "column + row < n + 1", "holes": 2, "seed": 5, "piece": "turn(2,1)+wazir"}
+    board = kg.Board(4, 4, shape=lambda x, y: x + y < 5, holes=2, seed=5)
+    assert board == kg.Board(4, 4, shape=options["shape"], holes=2, seed=5)
+    graph = kg.to_networkx(board, options["piece"])
+    assert kg.evaluate("zagreb2(4,4)", **options) == sum(
+        graph.degree[u] * graph.degree[v] for u, v in graph.edges)
+    assert kg.evaluate("independent_sets(4,4)", **options) == 1 + len(
+        list(networkx.enumerate_all_cliques(networkx.complement(graph))))
+    assert kg.evaluate("edges()", board="3x4x5") == len(kg.to_networkx(kg.Board(4, 5, layers=3)).edges)
+    assert kg.evaluate("(0-7)/2", arithmetic="c") == -3
+    assert kg.table("edges(5,5)", "b=1..2", piece="1,b")["edges(5,5)"].tolist() == [32, 48]
+
+
+def test_a_value_for_each_square(kg):
+    assert numpy.array_equal(kg.value_matrix("degree(3,5,x,y)", "x=0..4, y=0..2"),
+                             kg.degree_matrix("3x5"))
+    gaps = kg.value_matrix("diameter(m,n)", "m=3..4, n=3..5")
+    assert numpy.isnan(gaps[0, 0]) and gaps.shape == (2, 3)
+    assert gaps[0, 2] == networkx.diameter(kg.to_networkx((3, 5)))
+    assert kg.value_matrix("a/b", "a,b=1..2").tolist() == [[1, Fraction(1, 2)], [2, 1]]
+    assert kg.draw_heat_map(gaps) and kg.draw_optimum("domination_number(5,5)")
+
+
+def test_a_quantity_of_ones_own(kg):
+    def reach(board, piece, x, y):
+        """the squares within two moves"""
+        return len(networkx.ego_graph(kg.to_networkx(board, piece), (x, y), 2))
+
+    mine = kg.Registry()
+    mine.add(reach, cost=lambda board, piece, x, y: len(board) ** 4 / 1e9)
+    assert kg.check("reach(n,n,x,0) = count(distance(n,n,x,0,v) <= 2, v in squares(n,n))",
+                    "n=4..6, x=0..5", registry=mine).undefined == 3
+    assert kg.table("reach(4,4)", "n=1..1", board=9, registry=mine).iloc[0, 1] == 41
+    assert "the squares within two moves" in kg.quantities(mine)["meaning"].tolist()
+    with pytest.raises(kg.LimitError):
+        kg.evaluate("reach(999,999,0,0)", registry=mine)
+    with pytest.raises(kg.InputError):
+        kg.evaluate("reach(8,8,0,0)")
+
+
+def test_another_program_as_the_closed_form(kg):
+    source = "import sys\nfor n in sys.stdin: print(4 * (int(n) - 1) * max(int(n) - 3, 0))"
+    result = kg.check("edges(n,n)", "n=1..9", program=[sys.executable, "-c", source])
+    assert result.counterexamples[0] == ({"n": 3}, 8, 0)
+    with pytest.raises(kg.InputError, match="n=1"):
+        kg.check("edges(n,n)", "n=1..9", program="false")
+
+
+def test_what_is_unsure_gives_a_warning(kg, tmp_path):
+    close = "sign(spectral_radius(3,4) + 10^-30 - spectral_radius(4,3))"
+    with pytest.warns(RuntimeWarning, match="tolerance"):
+        kg.evaluate(close)
+    with pytest.warns(RuntimeWarning, match="tolerance"):
+        kg.table(close, "n=1..2")
+    assert kg.check(close + " = 1").undecided == 1
+    (tmp_path / "board.txt").write_text("My little board\n..x\n...\n")
+    with pytest.warns(RuntimeWarning, match="board.txt"):
+        assert len(kg.Board.read(tmp_path / "board.txt", hole_marks="x")) == 5

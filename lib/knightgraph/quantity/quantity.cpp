@@ -105,13 +105,15 @@ private:
 
     /// Adds the work of cutting a shape and drawing random holes.
     Cost with_making(Cost cost) const {
-        constexpr double steps_per_cell = 30;  // for the condition of a shape
+        constexpr double steps_per_cell = 30;    // for the condition of a shape
         constexpr double steps_per_draw = 3000;  // for a context and a board of its own
         constexpr double steps_per_hole = 50;
         constexpr double cells_per_step = 20;  // where a word of them is copied and counted
         if (quantity_.subject == Subject::board && call_[0] > 0 && call_[1] > 0) {
             const double holes = std::min(call_.area(), static_cast<double>(call_.context.holes));
-            cost.steps += holes > 0 ? steps_per_draw + call_.area() / cells_per_step + holes * steps_per_hole : 0;
+            cost.steps +=
+                holes > 0 ? steps_per_draw + call_.area() / cells_per_step + holes * steps_per_hole
+                          : 0;
             cost.shared_steps += call_.context.shape.empty() ? 0 : call_.area() * steps_per_cell;
         }
         return cost;

@@ -1,10 +1,11 @@
 """The forms that arguments may take, and their conversion for the extension module."""
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Literal, Union
+from typing import Literal, TypeVar, Union
 
-from ._core import Board, Context
+from ._core import Board, Context, InputError
 
 BoardLike = Union[Board, str, int, tuple[int, int]]
 Square = tuple[int, int]
@@ -12,6 +13,15 @@ SquareLike = Union[Square, str]
 PieceLike = Union[str, tuple[int, int]]
 Method = Literal["auto", "search", "reference"]
 Value = Union[int, Fraction, float, None]
+Member = TypeVar("Member")
+
+
+def member(members: Mapping[str, Member], name: str, what: str) -> Member:
+    """One of an enumeration of the extension module."""
+    if name not in members:
+        *others, last = members
+        raise InputError(f"{name!r} is not a {what}; give {', '.join(others)} or {last}")
+    return members[name]
 
 
 def as_board(board: BoardLike) -> Board:

@@ -1,27 +1,30 @@
 """Formulas and claims: evaluate, table, check, guess and prove.
 
-They share these options. `piece` and `wrap` apply to every quantity; `board` is that of a quantity
-whose m,n are left out; `let` lists definitions such as "T(k) = k(k+1)/2"; `functions` names Python
-functions of integers that formulas may call; `method` and `threads` are as in the program.
+They share these options. `piece`, `wrap`, `shape`, `holes`, `seed`, `layers`, `up_to` and
+`arithmetic` are the settings that may also follow `with`, and may use the variables; `board` is that
+of a quantity whose m,n are left out; `let` lists definitions such as "T(k) = k(k+1)/2"; `functions`
+names Python functions of integers that formulas may call; `registry` has quantities of your own;
+`method` and `threads` are as in the program.
 
 A range is text such as "m=3..9, n=m..20", or a dict from each variable to a Python range or to
 (first, last), both included.
 """
 from __future__ import annotations
 
-import inspect
+import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from . import _core
-from ._arguments import BoardLike, Method, PieceLike, Value, context
+from ._arguments import BoardLike, Method, PieceLike, Value, context, member
+from ._registry import Function, Registry, parameters_of
 
 if TYPE_CHECKING:
     import pandas
+    from numpy.typing import NDArray
 
-Function = Callable[..., Value]
 Ranges = Union[str, Mapping[str, Union[range, tuple[Union[int, str], Union[int, str]]]], None]
 
 
@@ -43,6 +46,7 @@ class CheckResult:
     counterexamples: list[Counterexample]  # those nearest the origin
     holds_from: str
     used_tolerance: bool
+    undecided: int = 0  # cases that seem false only within the errors of their reals
 
     def __bool__(self) -> bool:
         return self.verdict == "holds"
@@ -81,17 +85,19 @@ class GuessResult:
         return self.form != "none"
 
 
-def _parameters(function: Function) -> list[str]:
-    return [name for name, parameter in inspect.signature(function).parameters.items()
-            if parameter.default is parameter.empty]
-
-
 def _formulas(*, piece: PieceLike = "knight", wrap: str = "none", board: BoardLike | None = None,
-              let: Sequence[str] = (), functions: Mapping[str, Function] | None = None,
+              shape: str | None = None, holes: int | str | None = None,
+              seed: int | str | None = None, layers: int | str | None = None,
+              up_to: str | None = None, arithmetic: str | None = None, let: Sequence[str] = (),
+              functions: Mapping[str, Function] | None = None, registry: Registry | None = None,
               method: Method = "auto", threads: int | None = None) -> _core.Formulas:
+    settings = {"piece": piece, "layers": layers, "shape": shape, "holes": holes, "seed": seed,
+                "up_to": up_to, "arithmetic": arithmetic}
     return _core.Formulas(
-        context(board, piece, method, threads, wrap), [let] if isinstance(let, str) else let,
-        {name: (len(_parameters(one)), one) for name, one in (functions or {}).items()})
+        context(board, "knight", method, threads, wrap), [let] if isinstance(let, str) else let,
+        [(name, str(value)) for name, value in settings.items() if value is not None],
+        {name: (len(parameters_of(one)), one) for name, one in (functions or {}).items()},
+        registry.entries if registry else [])
 
 
 def _range_text(over: Ranges) -> str:
@@ -113,7 +119,10 @@ def _column(values: list[Value]) -> pandas.Series:
 
 
 def evaluate(formula: str, **options: Any) -> Value:
-    """An int, a Fraction, a float, or None where the formula is undefined."""
+    """An int, a Fraction, a float, or None where the formula is undefined.
+
+    Warns if the value rests on reals that were taken as equal for being within their errors.
+    """
     return _formulas(**options).evaluate(formula)
 
 
@@ -125,7 +134,32 @@ def table(formulas: str | Sequence[str], over: Ranges = None, **options: Any) ->
     return pandas.concat([_column(column) for column in columns], axis=1, keys=names)
 
 
+def value_matrix(formula: str, over: Ranges = None, **options: Any) -> NDArray[Any]:
+    """A formula of two variables as an array, with a row for each value of the first.
+
+    The variables x and y are a square, so they give [y, x] in either order. Small integers stay
+    integers and exact numbers exact, but a gap among small integers makes them floats and is NaN.
+    """
+    import numpy
+    frame = table(formula, over, **options)
+    variables = list(frame.columns[:-1])
+    if len(variables) != 2:
+        raise _core.InputError("a matrix needs a range for each of two variables, as in x,y=0..7")
+    rows, columns = ["y", "x"] if sorted(variables) == ["x", "y"] else variables
+    cells = {(row, column): value for row, column, value in zip(
+        frame[rows], frame[columns], frame.iloc[:, -1].astype(object).where(
+            frame.iloc[:, -1].notna(), None))}
+    grid = [[cells.get((row, column)) for column in sorted(set(frame[columns]))]
+            for row in sorted(set(frame[rows]))]
+    values = [value for line in grid for value in line]
+    if all(value is None or isinstance(value, float) or isinstance(value, int) and abs(value) < 2**53
+           for value in values):
+        return numpy.array(grid, dtype=float if None in values else None)
+    return numpy.array(grid, dtype=object)
+
+
 def check(claim: str, over: Ranges = None, *, against: Function | None = None, keep: int = 5,
+          program: str | Sequence[str | os.PathLike[str]] | None = None, timeout: float = 10,
           **options: Any) -> CheckResult:
     """Compares a claim with the graphs, and keeps `keep` of its counterexamples.
 
@@ -133,12 +167,23 @@ def check(claim: str, over: Ranges = None, *, against: Function | None = None, k
     that function, whose parameters name the variables:
 
         check("edges(m,n) for m,n >= 2", against=lambda m, n: (2*m - 3) * (2*n - 3) - 1)
+
+    With `program`, a command or its words, the formula is compared with that program instead. It
+    reads a case a line and prints an answer a line, each within `timeout` seconds.
     """
+    if against is not None and program is not None:
+        raise _core.InputError("against and program both give the other side; drop one of them")
     if against is not None:
         formula, *qualifiers = re.split(r"(?=\s(?:for|with)\s)", claim, maxsplit=1)
-        claim = f"{formula} = closed_form({','.join(_parameters(against))}){''.join(qualifiers)}"
+        claim = f"{formula} = closed_form({','.join(parameters_of(against))}){''.join(qualifiers)}"
         options["functions"] = {**options.get("functions", {}), "closed_form": against}
-    fields = _formulas(**options).check(claim, _range_text(over), keep)
+    if program is None:
+        fields = _formulas(**options).check(claim, _range_text(over), keep)
+    else:
+        words = _core.command_words(program) if isinstance(program, str) else map(os.fspath, program)
+        fields = _formulas(**options).check_program(
+            claim, _range_text(over), keep, list(words),
+            [name + b"=" + value for name, value in os.environb.items()], timeout)
     fields["counterexamples"] = [Counterexample(*one) for one in fields["counterexamples"]]
     return CheckResult(**fields)
 
@@ -151,6 +196,12 @@ def prove(claim: str, *, timeout: float = 60, **options: Any) -> ProofResult:
     return ProofResult(**fields)
 
 
+def explain(claim: str, *, format: str = "markdown", timeout: float = 60, **options: Any) -> str:
+    """What `prove` finds, written out for a reader as a document in markdown, latex or html."""
+    chosen = member(_core.ProofFormat.__members__, format, "format")
+    return _formulas(**options).explain(claim, chosen, timeout)
+
+
 def guess(formula: str, over: Ranges = None, **options: Any) -> GuessResult:
     """Finds a closed form or a recurrence for a formula's values, and proves it if it can."""
     return GuessResult(**_formulas(**options).guess(formula, _range_text(over)))
@@ -161,7 +212,13 @@ def draw_counterexamples(claim: str, over: Ranges = None, **options: Any) -> _co
     return _formulas(**options).draw_counterexamples(claim, _range_text(over))
 
 
-def quantities() -> pandas.DataFrame:
+def draw_optimum(formula: str, **options: Any) -> _core.Picture | None:
+    """What attains an optimum such as "domination_number(8,8)"; None where that is undefined."""
+    return _formulas(**options).draw_optimum(formula)
+
+
+def quantities(registry: Registry | None = None) -> pandas.DataFrame:
     """The quantities that formulas may use."""
     import pandas
-    return pandas.DataFrame(_core.quantities(), columns=["quantity", "oeis", "meaning"])
+    return pandas.DataFrame(_formulas(registry=registry).quantities(),
+                            columns=["quantity", "oeis", "meaning"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from . import _core
-from ._arguments import BoardLike, Method, PieceLike, SquareLike, as_board, context
+from ._arguments import BoardLike, Method, PieceLike, SquareLike, as_board, context, member
 
 if TYPE_CHECKING:
     import networkx
@@ -18,10 +18,7 @@ Show = Literal["graph", "components", "cycles", "degree", "distance", "eccentric
 
 
 def _kind(matrix: Matrix) -> _core.MatrixKind:
-    if matrix not in _core.MatrixKind.__members__:
-        raise _core.InputError(
-            f"{matrix!r} is not a matrix; give adjacency, laplacian or normalized")
-    return _core.MatrixKind.__members__[matrix]
+    return member(_core.MatrixKind.__members__, matrix, "matrix")
 
 
 def degree_matrix(board: BoardLike, piece: PieceLike = "knight") -> NDArray[numpy.int32]:

@@ -47,9 +47,12 @@ def shortest_path(to: SquareLike, *, start: SquareLike = (0, 0), board: BoardLik
 
 
 def tour(board: BoardLike, piece: PieceLike = "knight", *, closed: bool = True,
-         start: SquareLike | None = None) -> TourResult:
-    """A route through every square once, or the reason that there is none."""
-    return TourResult(*_core.tour(context(board, piece), closed, start))
+         start: SquareLike | None = None, to: SquareLike | None = None) -> TourResult:
+    """A route through every square once, or the reason that there is none.
+
+    `start` and `to` fix its first and its last square.
+    """
+    return TourResult(*_core.tour(context(board, piece), closed, start, to))
 
 
 def _options(rule: dict[str, RulePart]) -> list[tuple[str, str]]:
