@@ -82,8 +82,8 @@ def test_the_mean_distance_is_a_quotient(knight):
 
 
 def test_boards_without_an_edge_are_pointed_out(knight):
-    result = knight("guess", "edges(n,n)", "--piece", "1,5000", "--for", "n=1..50", code=3)
-    assert "no board at n=1..50 has an edge" in result.err
+    result = knight("guess", "edges(n,n)", "--piece", "1,5000", code=3)
+    assert "no board at n=1..384 has an edge" in result.err
     assert knight("guess", "edges(n,n)").err == ""
 
 

@@ -182,7 +182,7 @@ GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
     const GuessWriter writer(formula, terms.variables(), environment);
     GuessResult result = no_form(terms);
     for (const Round& round : rounds) {
-        if (terms.sides()[0] < round.needed ||
+        if (terms.sides()[0] < round.needed || (round.needed > 0 && result.is_edgeless) ||
             !terms.grow(terms.variables().size() == 1 ? round.terms : round.side, round.steps)) {
             continue;
         }

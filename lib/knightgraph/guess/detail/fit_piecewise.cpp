@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::int64_t max_piece_divisor = 8;
 constexpr std::int64_t max_piece_slope = 3;
+/// The first rows and columns, which may lie below the threshold.
+constexpr std::int64_t max_skipped = 6;
 constexpr std::size_t max_pieces = 4;
 constexpr std::size_t max_special_points = 4;
 /// Variables and values within this cannot overflow a piece.
@@ -169,7 +171,8 @@ std::optional<PiecewiseFit> fit_piecewise(const std::vector<std::vector<FitTerm>
     }
     const GridPoint sides{std::ssize(terms), std::ssize(terms.front())};
     const GridPoint quarter{sides[0] / 4, sides[1] / 4};
-    for (std::int64_t skipped = 0; skipped <= std::min(quarter[0], quarter[1]); ++skipped) {
+    for (std::int64_t skipped = 0; skipped <= std::min({quarter[0], quarter[1], max_skipped});
+         ++skipped) {
         Quadrant quadrant;
         std::vector<GridPoint> below;
         bool is_integral = true;
