@@ -266,6 +266,28 @@ TEST(FindTour, TheThreeSearchesAgreeOnBoardsWithHoles) {
     EXPECT_GT(std::min(verdicts[0], verdicts[1]), 100);
 }
 
+TEST(FindTour, ARoomWithOneDoorHoldsAnEnd) {
+    const Board rooms =
+        Board(7, 20).with_shape([](Square at) { return at.x % 7 != 6 || at.y == 3; });
+    const Piece king = parse_piece("king");
+    EXPECT_THAT(find_tour(rooms, king).reason, HasSubstr("only way"));
+    EXPECT_THAT(find_tour(rooms, king, {false, Square{9, 0}}).reason, HasSubstr("only way"));
+    int obstacles = 0;
+    for (std::uint64_t seed = 0; seed < 300; ++seed) {
+        const Board board = Board(3, 4).with_random_holes(4, seed);
+        const CompactGraph graph(board, king);
+        if (detail::colour_graph(graph).unreached != detail::no_node) {
+            continue;
+        }
+        const auto start = static_cast<detail::SquareIndex>(seed % graph.size());
+        if (detail::cut_obstacle(board, graph, false, {start, detail::no_node})) {
+            EXPECT_FALSE(has_tour_from(knight_graph(board, king), start, false));
+            ++obstacles;
+        }
+    }
+    EXPECT_GT(obstacles, 20);
+}
+
 TEST(HasTour, NeverTurnsAnOpenQuestionIntoNo) {
     EXPECT_THROW(has_tour(Board(10, 10), parse_piece("zebra"), {true, {}, 100}), Undecided);
     for (std::int64_t rows = 1; rows <= 6; ++rows) {

@@ -22,7 +22,7 @@ using namespace detail;
 // even one descent.
 constexpr SquareIndex max_exhaustive_squares = 20'000;
 
-// The solver takes about a kilobyte an edge.
+// The solver takes about a kilobyte an edge, and the search for cuts less.
 constexpr std::size_t max_sat_arcs = 400'000;
 
 std::vector<Square> squares_near(const Neighbours& neighbours, Square from) {
@@ -75,6 +75,12 @@ TourResult search_in_turn(const Board& board, const SearchProblem& problem, std:
     std::uint64_t left = max_steps;
     std::uint64_t allowance = first_steps_an_arc * problem.graph.arcs();
     for (std::uint64_t turn = 0; left > 0 && result.verdict == TourVerdict::undecided; ++turn) {
+        if (turn == 2 && problem.graph.arcs() <= max_sat_arcs) {
+            if (auto cut = cut_obstacle(board, problem.graph, problem.closed,
+                                        {problem.start, problem.finish})) {
+                return {TourVerdict::impossible, {}, std::move(*cut)};
+            }
+        }
         const bool exhaustive = turn % 2 == 1 && problem.graph.size() <= max_exhaustive_squares;
         const std::uint64_t steps = std::min(allowance, left);
         control.report("tour search", max_steps - left, max_steps);

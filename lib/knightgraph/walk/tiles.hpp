@@ -5,8 +5,8 @@
 // nearby cells of other tiles as 1 (open) or 0 (closed): a kernel looks at its candidates through
 // fixed offsets and never tests for an edge, and only closing a cell has to be passed on.
 //
-// A walk sweeps along the frontier, so the tiles on the spiral's left and right are stored
-// transposed, and a sweep reads consecutive bytes on all four sides.
+// A walk runs along the frontier, so the tiles on the spiral's left and right are stored
+// transposed, and a run reads consecutive bytes on all four sides.
 #pragma once
 
 #include <array>

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+
+#include "knightgraph/invariant/structure.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -134,6 +137,42 @@ std::optional<std::string> find_obstacle(const Board& board, const CompactGraph&
                "are not of one colour";
     }
     return degree_obstacle(board, graph, options);
+}
+
+// A tour passes each square once, so a room with only one door holds one of its ends.
+std::optional<std::string> cut_obstacle(const Board& board, const CompactGraph& graph, bool closed,
+                                        const std::array<SquareIndex, 2>& ends) {
+    std::vector<bool> is_door(graph.size(), false);
+    for (const Vertex v : cut_vertices(graph)) {
+        is_door[v] = true;
+    }
+    auto free_ends = closed ? 0 : std::ranges::count(ends, no_node);
+    std::vector<bool> is_seen = is_door;
+    for (SquareIndex first = 0; first < graph.size(); ++first) {
+        if (is_seen[first]) {
+            continue;
+        }
+        is_seen[first] = true;
+        std::vector<SquareIndex> room{first};
+        std::set<SquareIndex> doors;
+        for (std::size_t next = 0; next < room.size(); ++next) {
+            for (const SquareIndex w : graph.neighbours(room[next])) {
+                if (is_door[w]) {
+                    doors.insert(w);
+                } else if (!is_seen[w]) {
+                    is_seen[w] = true;
+                    room.push_back(w);
+                }
+            }
+        }
+        if (doors.size() == 1 && std::ranges::find_first_of(room, ends) == room.end() &&
+            free_ends-- == 0) {
+            return fmt::format(
+                "square {} is the only way to and from {}, so a tour would need one more end there",
+                to_string(board.square(*doors.begin())), to_string(board.square(first)));
+        }
+    }
+    return std::nullopt;
 }
 
 std::string minority_start(Square start, std::int64_t majority) {

@@ -39,6 +39,11 @@ Colouring colour_graph(const CompactGraph& graph);
 std::optional<std::string> find_obstacle(const Board& board, const CompactGraph& graph,
                                          const Colouring& colouring, const TourOptions& options);
 
+/// Why there is no tour, where squares whose removal parts the board show it. `ends` are the given
+/// ends of an open tour, or no_node. It stores the graph, so it is for boards that prove hard.
+std::optional<std::string> cut_obstacle(const Board& board, const CompactGraph& graph, bool closed,
+                                        const std::array<SquareIndex, 2>& ends);
+
 inline constexpr const char* ends_of_one_colour =
     "every move changes colour and the moves are odd in number, but the two ends have one colour";
 

@@ -12,7 +12,7 @@ namespace knightgraph::detail {
 namespace {
 
 // A conflict takes about as long as so many steps of the other searches.
-constexpr std::uint64_t steps_of_a_conflict = 5'000;
+constexpr std::uint64_t steps_of_a_conflict = 20'000;
 
 /// Charges the budget for each clause that is learnt, and ends the solving when it is spent.
 class SolverMeter : public CaDiCaL::Learner, public CaDiCaL::Terminator {
