@@ -118,9 +118,83 @@ TEST(Program, RoundsOtherRealsSafely) {
                    {"2cos(pi/5) = GoldenRatio", "1"},
                    {"2^pi", "8.82497782708"},
                    {"tan(pi/2)", "undefined"}});
-    for (const char* unsure : {"floor(pi*10^400)", "pi*10^400 = pi*10^400 + 1", "sin(10^400)"}) {
-        EXPECT_THAT([&] { value_of(unsure); }, refuses<LimitError>("enough digits"));
+}
+
+TEST(Program, DecidesLogarithmsAndRootsOfIntegersForCertain) {
+    for (const char* fact :
+         {"floor(log2(2^1009 - 1)) = 1008", "floor(log10(10^400 - 1)) = 399",
+          "ceil(log2(2^9000 + 1)) = 9001", "ceil(log2(2^9000)) = 9000", "log(8)/log(4) = 3/2",
+          "log(6) = log(2) + log(3)", "log2(sqrt(8)) = 3/2", "log2(12) - log2(3) = 2",
+          "log(10^700 + 1) > log(10^700)", "floor((10^900 - 1)^(1/3)) = 10^300 - 1",
+          "cbrt(2)^3 = 2", "sqrt(2) + sqrt(12) = 2sqrt(3) + sqrt(8)/2", "4^(1/3)*2^(1/3) = 2",
+          "sqrt(10^700 + 2) + sqrt(10^700 + 4) < 2sqrt(10^700 + 3)", "1 + exp(-900) > 1",
+          "pi*10^400 != pi*10^400 + 1", "floor(pi*10^400) mod 10^4 = 6094",
+          "max(log(4), 2log(2)) = log(4)"}) {
+        const Trial trial = Program(parse_formula(fact), {}).trial({});
+        EXPECT_EQ(trial.truth, true) << fact;
+        EXPECT_FALSE(trial.within_tolerance) << fact;
+        EXPECT_EQ(Program(parse_formula("not " + std::string(fact)), {}).trial({}).truth, false);
     }
+    EXPECT_EQ(value_of("log(2^1010) - log(2^1010 - 1)"), "9.11390252445e-305");
+    EXPECT_FALSE(Program(parse_formula("floor(2cos(pi/3))"), {}).certain_value({}));
+}
+
+TEST(Program, NeverRefutesByATolerance) {
+    Counted quantities;
+    const auto trial = [&](const char* claim) { return quantities.compile(claim).trial(at(30)); };
+    for (const char* open :
+         {"spectral_radius(n) > 3", "spectral_radius(n) != 3", "floor(spectral_radius(n)) = 2",
+          "1/(spectral_radius(n) - 3) > 0", "spectral_radius(n) < 3 or n < 0", "sin(pi) > 0",
+          "if(spectral_radius(n) > 3, 1, 0) = 1",
+          "floor(spectral_radius(n)) = 3 and floor(spectral_radius(n)) = 2"}) {
+        EXPECT_TRUE(trial(open).undecided) << open;
+        EXPECT_FALSE(trial(open).truth) << open;
+    }
+    for (const char* wrong :
+         {"spectral_radius(n) = 3 and n < 0", "spectral_radius(n) > 3 and n < 0",
+          "abs(spectral_radius(n) - 3) > 1", "max(spectral_radius(n), 3) = 4"}) {
+        EXPECT_EQ(trial(wrong).truth, false) << wrong;
+    }
+}
+
+TEST(Program, TrustsTheErrorThatARealStates) {
+    const auto trial = [](const char* claim, const Value& real) {
+        const auto link = [&real](const Node&) {
+            return Callee{[real](Point, Point) { return real; }, {}};
+        };
+        return Program(parse_formula(claim, some_quantities()), {}, link).trial({});
+    };
+    EXPECT_EQ(trial("sphere(1) > 0", Value::real(1e-12, 1e-15)).truth, true);
+    EXPECT_EQ(trial("sphere(1) = 0", Value::real(1e-12, 1e-15)).truth, false);
+    EXPECT_EQ(trial("floor(sphere(1)) = 1 or sphere(1) > 2", Value::real(2, 0)).truth, false);
+    EXPECT_EQ(trial("sphere(1) > 0", Value::real(0, 0)).truth, false);
+    const Trial copied = trial("sphere(1) = 0.3333333333", Value::real(1.0 / 3, 1e-15));
+    EXPECT_EQ(copied.truth, true);
+    EXPECT_TRUE(copied.within_tolerance);
+}
+
+TEST(Program, ExpandsFunctionsThatAreNotRational) {
+    expect_values({{"coefficient((1 - sqrt(1-4x))/(2x), x, 30)", "3814986502092304"},
+                   {"10! coefficient(exp(exp(x) - 1), x, 10)", "115975"},
+                   {"9! coefficient(tan(x) + 1/cos(x), x, 9)", "7936"},
+                   {"12! coefficient(x/(exp(x) - 1), x, 12)", "-691/2730"},
+                   {"coefficient(-log(1-x), x, 7)", "1/7"},
+                   {"5! coefficient((1+x)^x, x, 5)", "-30"},
+                   {"8! coefficient(exp(x)*cosh(sqrt(2)*x), x, 8)", "577"},
+                   {"sum(k! coefficient(exp(-x/2)*sin(sqrt(3)*x/2)*2/sqrt(3), x, k)*10^k, k=0..5)",
+                    "-90090"},
+                   {"coefficient(sin(x)/x^20, x, -19) + coefficient(exp(x^9), x, 18)", "3/2"}});
+    EXPECT_THAT([] { value_of("coefficient(sqrt(x), x, 2)"); }, refuses("has no series"));
+    EXPECT_THAT([] { value_of("coefficient(floor(x), x, 2)"); }, refuses("built from"));
+    EXPECT_THAT([] { value_of("coefficient(exp(x), x, 10^6)"); }, refuses<LimitError>("up to x^"));
+}
+
+TEST(Program, TakesExtremesOverIntegers) {
+    expect_values({{"max(k(7-k), k=0..7) + count(k mod 3, k=1..9)", "18"},
+                   {"min(j - i, i=1..3, j=i+1..3)", "1"},
+                   {"min(k for k in range(9) if k^2 > 10)", "4"},
+                   {"max(k, k=1..0)", "undefined"},
+                   {"max(1 + max(j, j=2..i), i=1..3)", "undefined"}});
 }
 
 TEST(Program, SumsAndExpands) {
@@ -135,8 +209,6 @@ TEST(Program, SumsAndExpands) {
                    {"coefficient(x/(x-x^2), x, 0)", "1"},
                    {"coefficient(0/(1-x), x, 5)", "0"},
                    {"coefficient(product(1/(1-x^k), k=1..100), x, 100)", "190569292"}});
-    EXPECT_THAT([] { value_of("coefficient(sqrt(1-x), x, 2)"); },
-                refuses("quotient of polynomials"));
 }
 
 TEST(Program, SaysWhyItIsUndefined) {

@@ -1,6 +1,7 @@
 #include "knightgraph/formula/detail/machine.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "knightgraph/support/division.hpp"
@@ -153,6 +154,28 @@ Word on_fraction(Op op, Word a) {
         default:
             return too_wide;
     }
+}
+
+/// `ask(machine)`, and again with more bits for as long as a doubt about a real calls for them.
+template <typename Ask>
+auto with_enough_bits(const Program::Code& code, Point point, const Ask& ask)
+    -> decltype(ask(std::declval<Machine&>())) {
+    long wanted = 0;
+    try {
+        Machine machine(code, point);
+        auto result = ask(machine);
+        wanted = machine.wanted_bits();
+        if (wanted == 0 || wanted <= WorkingPrecision::bits()) {
+            return result;
+        }
+    } catch (const Imprecise& refusal) {
+        wanted = refusal.wanted_bits;
+        if (wanted <= WorkingPrecision::bits()) {
+            throw;
+        }
+    }
+    const WorkingPrecision raised(wanted);
+    return with_enough_bits(code, point, ask);
 }
 
 }  // namespace
@@ -451,7 +474,11 @@ Value Machine::value(Gap* gap) {
     if (word.is_gap() || word.is_integer()) {
         return word.is_gap() ? Value() : Value(word.top);
     }
-    Value result = to_value(take(word));
+    const Scalar number = take(word);
+    if (const auto* real = std::get_if<Real>(&number); real != nullptr && !real->is_measured()) {
+        arithmetic_.sign(number);  // one that is written as 0 may only be close to it
+    }
+    Value result = to_value(number);
     if (!result.is_defined()) {
         throw LimitError(
             "the value is a real number whose size is outside 1e-308 to 1e308; take its logarithm");
@@ -480,12 +507,13 @@ Program::Program(const Expr& formula, const std::vector<std::string>& variables,
     : code_(std::make_shared<const Code>(formula, variables, link, control)) {}
 
 Value Program::value(Point point, Gap* gap, bool* rests_on_tolerance) const {
-    Machine machine(*code_, point);
-    Value result = machine.value(gap);
-    if (rests_on_tolerance != nullptr) {
-        *rests_on_tolerance = machine.used_tolerance();
-    }
-    return result;
+    return with_enough_bits(*code_, point, [&](Machine& machine) {
+        Value result = machine.value(gap);
+        if (rests_on_tolerance != nullptr) {
+            *rests_on_tolerance = machine.used_tolerance();
+        }
+        return result;
+    });
 }
 
 std::optional<Value> Program::certain_value(Point point) const {
@@ -495,14 +523,15 @@ std::optional<Value> Program::certain_value(Point point) const {
 }
 
 std::optional<bool> Program::truth(Point point, int own, std::span<const int> near) const {
-    Machine machine(*code_, point);
-    machine.set_labels(own, near);
-    return machine.truth();
+    return with_enough_bits(*code_, point, [&](Machine& machine) {
+        machine.set_labels(own, near);
+        return machine.truth();
+    });
 }
 
-std::optional<bool> Program::truth(Point point) const { return Machine(*code_, point).truth(); }
-Trial Program::trial(Point point) const { return Machine(*code_, point).trial(); }
-Cost Program::effort(Point point) const { return Machine(*code_, point).effort(); }
+std::optional<bool> Program::truth(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::truth)); }
+Trial Program::trial(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::trial)); }
+Cost Program::effort(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::effort)); }
 
 Value constant_value(const Expr& formula) {
     if (formula->op == Op::number) {

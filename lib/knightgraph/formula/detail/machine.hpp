@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "knightgraph/algebra/series.hpp"
 #include "knightgraph/formula/detail/code.hpp"
 #include "knightgraph/formula/detail/scalar.hpp"
 
@@ -20,8 +19,6 @@ namespace knightgraph::detail {
 
 /// The terms of all the sums and products of one evaluation.
 inline constexpr double max_terms = 1e9;
-/// Of those, the terms that are series.
-inline constexpr std::int64_t max_series_terms = 2000;
 
 struct Word {
     std::int64_t top;
@@ -49,11 +46,11 @@ public:
     std::optional<bool> truth();
     Trial trial();
     bool used_tolerance() const { return arithmetic_.doubts > 0; }
+    long wanted_bits() const { return arithmetic_.wanted_bits; }
     Cost effort();
 
 private:
     using Id = std::uint32_t;
-    using Series = algebra::Series;
     using Arguments = std::array<std::int64_t, max_arguments>;
     struct Estimate {
         Cost effort{};
@@ -85,13 +82,15 @@ private:
     Word judge(Id id, bool wanted, Trial& trial);
     Word judge_both(const Instruction& instruction, bool wanted, Trial& trial);
 
-    // Sums, series and estimates (machine_sums.cpp).
+    // Coefficients (machine_series.cpp).
+    template <typename Ring>
+    class SeriesBuilder;
+    Word coefficient(const Instruction& instruction);
+
+    // Sums and estimates (machine_sums.cpp).
     Word repeat(const Instruction& instruction);
     [[gnu::noinline]] Word graph_sum(const Instruction& instruction);
     bool accumulate(Op op, Word& total, Id term, const Value* times);
-    Word coefficient(const Instruction& instruction);
-    std::optional<Series> series(Id id, int slot, Word& gap);
-    std::optional<Series> repeated_series(const Instruction& instruction, int slot, Word& gap);
     Word read_limits(const Instruction& instruction, std::int64_t& first, std::int64_t& last);
     Estimate estimate(Id id);
     Estimate estimate_branches(const Instruction& instruction);
@@ -112,7 +111,6 @@ private:
     std::vector<Scalar> stack_;
     Arithmetic arithmetic_;
     double terms_ = 0;
-    std::int64_t series_terms_ = 0;
     std::uint64_t estimated_ = 0;  // a bit for each memory whose cost is counted
     bool in_sum_ = false;
     bool estimates_calls_ = false;  // or else an estimate only counts terms

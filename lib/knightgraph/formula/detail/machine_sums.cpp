@@ -1,4 +1,4 @@
-// Sums, products and coefficients; and estimates, which sample a sum at its ends and its middle.
+// Sums, products and extremes; and estimates, which sample a sum at its ends and its middle.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -155,98 +155,6 @@ Word Machine::repeat(const Instruction& instruction) {
         }
     }
     in_sum_ = was_in_sum;
-    return total;
-}
-
-Word Machine::coefficient(const Instruction& instruction) {
-    const Word index = whole(instruction.b);
-    if (index.is_gap()) {
-        return index;
-    }
-    Word gap = Word::gap(Gap::division_by_zero);
-    const auto function = series(instruction.a, static_cast<int>(instruction.value), gap);
-    return function ? keep(Scalar(function->coefficient(index.top, arithmetic_.steps))) : gap;
-}
-
-/// The formula as a function of the variable in `slot`. Where it is undefined, `gap` may say why.
-std::optional<algebra::Series> Machine::series(Id id, int slot, Word& gap) {
-    const Instruction& instruction = instructions_[id];
-    const auto varies = [&](Id part) { return (instructions_[part].slots >> slot & 1U) != 0; };
-    const auto undefined = [&gap](Word why) {
-        gap = why;
-        return std::nullopt;
-    };
-    arithmetic_.steps += 1000;
-    const Op op = instruction.op;
-    if (!varies(id)) {
-        const Word word = evaluate(id);
-        if (word.is_gap()) {
-            return undefined(word);
-        }
-        if (const Scalar number = take(word); std::holds_alternative<Rational>(number)) {
-            return Series(std::get<Rational>(number));
-        }
-    } else if (op == Op::variable) {
-        return Series::variable();
-    } else if (op == Op::negate) {
-        const auto a = series(instruction.a, slot, gap);
-        return a ? std::optional(*a * Series(-1)) : std::nullopt;
-    } else if (op >= Op::add && op <= Op::divide) {
-        const auto a = series(instruction.a, slot, gap);
-        auto b = a ? series(instruction.b, slot, gap) : std::nullopt;
-        if (b && (op == Op::subtract || op == Op::divide)) {
-            b = op == Op::subtract ? *b * Series(-1) : b->inverse();
-        }
-        if (!b) {
-            return std::nullopt;
-        }
-        return op == Op::add || op == Op::subtract ? *a + *b : *a * *b;
-    } else if (op == Op::power && !varies(instruction.b)) {
-        const Word exponent = evaluate(instruction.b);
-        if (exponent.is_gap()) {
-            return undefined(exponent);
-        }
-        if (exponent.is_integer()) {
-            const auto base = series(instruction.a, slot, gap);
-            return base ? base->power(exponent.top) : std::nullopt;
-        }
-    } else if (op == Op::choose && !varies(instruction.a)) {
-        const Word a = test(instruction.a);
-        return a.is_gap() ? undefined(a)
-                          : series(a.top != 0 ? instruction.b : instruction.c, slot, gap);
-    } else if ((op == Op::sum || op == Op::product) && !varies(instruction.b) &&
-               !varies(instruction.c)) {
-        return repeated_series(instruction, slot, gap);
-    }
-    throw InputError(
-        "coefficient takes a quotient of polynomials with rational coefficients; build it from "
-        "+, -, *, / and whole powers");
-}
-
-std::optional<algebra::Series> Machine::repeated_series(const Instruction& instruction, int slot,
-                                                        Word& gap) {
-    std::int64_t first = 0;
-    std::int64_t last = 0;
-    if (const Word limits = read_limits(instruction, first, last); limits.is_gap()) {
-        gap = limits;
-        return std::nullopt;
-    }
-    const auto count = static_cast<std::int64_t>(count_of(first, last));
-    series_terms_ += count;
-    if (series_terms_ > max_series_terms) {
-        throw LimitError(fmt::format(
-            "the sums and products inside a coefficient have at most {} terms", max_series_terms));
-    }
-    Series total(instruction.op == Op::sum ? 0 : 1);
-    for (std::int64_t done = 0; done < count; ++done) {
-        code_.control.check();
-        slots_[instruction.value] = first + done;
-        const auto term = series(instruction.a, slot, gap);
-        if (!term) {
-            return std::nullopt;
-        }
-        total = instruction.op == Op::sum ? total + *term : total * *term;
-    }
     return total;
 }
 

@@ -12,7 +12,12 @@
 namespace knightgraph::detail {
 namespace {
 
-constexpr mpfr_prec_t precision = 1024;
+constexpr long usual_precision = 1024;
+/// Numbers of b bits can be 2^-b apart, and their differences can cancel a few times over.
+constexpr long bits_per_length = 4;
+constexpr long spare_bits = 400;
+constexpr long max_precision = static_cast<long>(max_number_bits) + 4 * usual_precision;
+thread_local long precision = usual_precision;
 constexpr double negligible_error = 1e-100;
 
 /// MPFR keeps constants for each thread, and does not free them when the thread ends.
@@ -20,13 +25,17 @@ struct ConstantsOfThread {
     ~ConstantsOfThread() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
 };
 
-[[noreturn]] void refuse_imprecise() {
-    throw LimitError(
-        "a real number in the formula is not known to enough digits to round or compare; use "
-        "smaller values, or an exact form");
-}
-
 }  // namespace
+
+Imprecise::Imprecise(long bits)
+    : LimitError(
+          "a real number in the formula is not known to enough digits to round or compare; use "
+          "smaller values, or an exact form"),
+      wanted_bits(bits) {}
+
+WorkingPrecision::WorkingPrecision(long bits) : outer_(std::exchange(precision, bits)) {}
+WorkingPrecision::~WorkingPrecision() { precision = outer_; }
+long WorkingPrecision::bits() { return precision; }
 
 void require_magnitude(double bits) {
     if (!(bits <= static_cast<double>(max_number_bits))) {
@@ -63,8 +72,18 @@ Real::Float Real::apply(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr
     return result;
 }
 
-Real::Real(Float middle, Float error, bool measured)
-    : middle_(std::move(middle)), error_(std::move(error)), measured_(measured) {
+Real::Origin Real::origin_of(ExactForm form, const Real& other) const {
+    return {std::move(form), is_measured() || other.is_measured(),
+            std::max(origin_.length, other.origin_.length)};
+}
+
+long Real::wanted_bits() const {
+    return is_measured() ? 0
+                         : std::min(bits_per_length * origin_.length + spare_bits, max_precision);
+}
+
+Real::Real(Float middle, Float error, Origin origin)
+    : middle_(std::move(middle)), error_(std::move(error)), origin_(std::move(origin)) {
     Float rounding = apply(mpfr_abs, middle_);
     mpfr_div_2ui(rounding, rounding, precision - 4, MPFR_RNDU);
     mpfr_abs(error_, error_, MPFR_RNDU);
@@ -75,34 +94,51 @@ Real::Real(Float middle, Float error, bool measured)
     if (mpfr_zero_p(middle_) == 0) {
         require_magnitude(std::abs(static_cast<double>(mpfr_get_exp(middle_))));
     }
+    if (mpfr_cmpabs(middle_, error_) > 0) {
+        origin_.length = std::max(origin_.length, std::abs(mpfr_get_exp(middle_)));
+    }
 }
 
 Real Real::exact(const Rational& value) {
     Float middle;
-    mpfr_set_q(middle, value.backend().data(), MPFR_RNDN);
-    return {std::move(middle), {}, false};
+    const auto* data = value.backend().data();
+    mpfr_set_q(middle, data, MPFR_RNDN);
+    const auto length =
+        std::max(mpz_sizeinbase(mpq_numref(data), 2), mpz_sizeinbase(mpq_denref(data), 2));
+    return {std::move(middle), {}, {ExactForm(value), false, static_cast<long>(length)}};
 }
 
 Real Real::measured(const Value& value) {
+    if (value.error() == 0.0) {
+        return exact(Rational(value.to_double()));
+    }
     const double usual = real_tolerance * std::max(1.0, std::abs(value.to_double()));
     Float middle;
     Float error;
     mpfr_set_d(middle, value.to_double(), MPFR_RNDN);
     mpfr_set_d(error, value.error().value_or(usual), MPFR_RNDU);
-    return {std::move(middle), std::move(error), true};
+    return {std::move(middle), std::move(error), {{}, true}};
 }
 
 Real Real::pi() {
     Float middle;
     mpfr_const_pi(middle, MPFR_RNDN);
-    return {std::move(middle), {}, false};
+    return {std::move(middle), {}, {}};
 }
 
-Real Real::operator-() const { return {apply(mpfr_neg, middle_), error_, measured_}; }
+Real Real::operator-() const { return {apply(mpfr_neg, middle_), error_, origin_of(origin_.form * ExactForm(Rational(-1)), *this)}; }
+
+Real Real::abs() const {
+    // Where the sign is unsure, the same error holds about the midpoint's absolute value.
+    if (mpfr_cmpabs(middle_, error_) > 0) {
+        return mpfr_sgn(middle_) < 0 ? -*this : *this;
+    }
+    return is_surely(0) ? *this : Real(apply(mpfr_abs, middle_), error_, origin_of({}, *this));
+}
 
 Real Real::operator+(const Real& other) const {
     return {apply(mpfr_add, middle_, other.middle_), apply(mpfr_add, error_, other.error_),
-            measured_ || other.measured_};
+            origin_of(origin_.form + other.origin_.form, other)};
 }
 
 Real Real::operator*(const Real& other) const {
@@ -110,40 +146,46 @@ Real Real::operator*(const Real& other) const {
     return {apply(mpfr_mul, middle_, other.middle_),
             apply(mpfr_add, apply(mpfr_mul, reach, other.error_),
                   apply(mpfr_mul, apply(mpfr_abs, other.middle_), error_)),
-            measured_ || other.measured_};
+            origin_of(origin_.form * other.origin_.form, other)};
 }
 
 Real Real::inverse() const {
     Float middle;
     mpfr_ui_div(middle, 1, middle_, MPFR_RNDN);
     const Float least = apply(mpfr_sub, apply(mpfr_abs, middle_), error_);
-    return {middle, apply(mpfr_mul, middle, apply(mpfr_div, error_, least)), measured_};
+    return {middle, apply(mpfr_mul, middle, apply(mpfr_div, error_, least)), origin_of(origin_.form.power(-1), *this)};
 }
 
 Real Real::sqrt() const {
     if (sign() == 0) {
-        return {{}, apply(mpfr_sqrt, apply(mpfr_add, error_, error_)), measured_};
+        return {{}, apply(mpfr_sqrt, apply(mpfr_add, error_, error_)), origin_of({}, *this)};
     }
     const Float root = apply(mpfr_sqrt, middle_);
-    return {root, apply(mpfr_div, error_, root), measured_};
+    return {root, apply(mpfr_div, error_, root), origin_of(origin_.form.power(Rational(1) / 2), *this)};
 }
 
 Real Real::log() const {
     return {apply(mpfr_log, middle_), apply(mpfr_div, error_, apply(mpfr_sub, middle_, error_)),
-            measured_};
+            origin_of(origin_.form.log(), *this)};
+}
+
+Real Real::power(const Rational& exponent) const {
+    Real result = (exact(exponent) * log()).exp();
+    result.origin_.form = origin_.form.power(exponent);
+    return result;
 }
 
 Real Real::exp() const {
     require_magnitude(std::abs(mpfr_get_d(middle_, MPFR_RNDN)) + mpfr_get_d(error_, MPFR_RNDU));
     const Float power = apply(mpfr_exp, middle_);
-    return {power, apply(mpfr_mul, power, apply(mpfr_expm1, error_)), measured_};
+    return {power, apply(mpfr_mul, power, apply(mpfr_expm1, error_)), origin_of({}, *this)};
 }
 
 Real Real::periodic(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)) const {
-    if (mpfr_cmp_d(error_, measured_ ? 1e-3 : negligible_error) > 0) {
-        refuse_imprecise();
+    if (mpfr_cmp_d(error_, is_measured() ? 1e-3 : negligible_error) > 0) {
+        throw Imprecise(wanted_bits());
     }
-    return {apply(function, middle_), error_, measured_};
+    return {apply(function, middle_), error_, origin_of({}, *this)};
 }
 
 Real Real::sin() const { return periodic(mpfr_sin); }
@@ -153,8 +195,8 @@ bool Real::covers(const Float& offset) const {
     if (mpfr_cmpabs(offset, error_) > 0) {
         return false;
     }
-    if (!measured_ && mpfr_cmp_d(error_, negligible_error) > 0) {
-        refuse_imprecise();
+    if (!is_measured() && mpfr_cmp_d(error_, negligible_error) > 0) {
+        throw Imprecise(wanted_bits());
     }
     return true;
 }
@@ -168,7 +210,7 @@ int Real::sign() const {
 
 std::optional<Integer> Real::integer() const {
     if (mpfr_cmp_d(error_, 0.25) > 0) {
-        refuse_imprecise();
+        throw Imprecise(wanted_bits());
     }
     const Float nearest = apply(mpfr_rint, middle_);
     if (!covers(apply(mpfr_sub, middle_, nearest))) {
@@ -186,7 +228,7 @@ Integer Real::floor() const {
 }
 
 double Real::to_double() const {
-    if (!measured_) {
+    if (!is_measured()) {
         if (sign() == 0) {
             return 0;
         }
@@ -194,7 +236,7 @@ double Real::to_double() const {
         Float margin;
         mpfr_mul_2ui(margin, error_, 53, MPFR_RNDU);
         if (mpfr_cmpabs(margin, middle_) > 0) {
-            refuse_imprecise();
+            throw Imprecise(wanted_bits());
         }
     }
     return mpfr_get_d(middle_, MPFR_RNDN);

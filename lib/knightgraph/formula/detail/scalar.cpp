@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "knightgraph/formula/program.hpp"
 #include "knightgraph/support/division.hpp"
 #include "knightgraph/support/error.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 
 /// Of a binomial coefficient whose top is no integer, which is a product taken factor by factor.
 constexpr long max_binomial_factors = 2000;
+constexpr double transcendental_steps = 30'000;
 
 double length(mpz_srcptr integer) { return static_cast<double>(mpz_sizeinbase(integer, 2)); }
 
@@ -103,6 +105,19 @@ Integer floor_of(const Surd& x) {
     return floor_div(q > 0 ? Integer(p + root) : Integer(p - root - 1), r);
 }
 
+/// Whether a fraction is a measured real to within real_tolerance, as a decimal that was copied
+/// from a table is, even though the real's own error tells the two apart.
+bool is_rounding_of(const Scalar& decimal, const Scalar& measured) {
+    const auto* fraction = std::get_if<Rational>(&decimal);
+    const auto* real = std::get_if<Real>(&measured);
+    if (fraction == nullptr || real == nullptr || denominator(*fraction) == 1 || !real->is_measured()) {
+        return false;
+    }
+    const double value = real->to_double();
+    return std::abs(value - fraction->convert_to<double>()) <=
+           real_tolerance * std::max(1.0, std::abs(value));
+}
+
 Integer whole_binomial(const Integer& n, Integer k) {
     if (n < 0) {
         const Integer mirrored = whole_binomial(k - n - 1, k);
@@ -151,6 +166,23 @@ Scalar Arithmetic::counted(Scalar result) {
     const double exact_steps = 300 + 10 * words * std::sqrt(words);
     steps += std::holds_alternative<Rational>(result) ? exact_steps : 8 * exact_steps;
     return result;
+}
+
+void Arithmetic::take_as(const Real& real, const Integer& value) {
+    if (!real.is_surely(value)) {
+        ++doubts;
+        wanted_bits = std::max(wanted_bits, real.wanted_bits());
+    }
+}
+
+/// Of two reals too close to order, the greater is (a + b + |a - b|)/2, which leaves no doubt.
+Scalar Arithmetic::extreme(Op op, const Scalar& a, const Scalar& b) {
+    const Scalar difference = add(a, negated(b));
+    const auto* real = std::get_if<Real>(&difference);
+    if (real == nullptr || real->sign() != 0 || real->is_surely(0)) {
+        return (sign(difference) <= 0) == (op == Op::min) ? a : b;
+    }
+    return multiply(add(add(a, b), op == Op::min ? -real->abs() : real->abs()), Rational(1) / 2);
 }
 
 Scalar Arithmetic::add(const Scalar& a, const Scalar& b) {
@@ -202,7 +234,9 @@ int Arithmetic::sign(const Scalar& a) {
         return x->a.sign() != x->b.sign() && norm(*x) > 0 ? x->a.sign() : x->b.sign();
     }
     const int result = std::get<Real>(a).sign();
-    doubts += static_cast<int>(result == 0);
+    if (result == 0) {
+        take_as(std::get<Real>(a), 0);
+    }
     return result;
 }
 
@@ -217,7 +251,9 @@ int Arithmetic::compare(const Scalar& a, const Scalar& b) {
 std::optional<Integer> Arithmetic::integer(const Scalar& a) {
     if (const auto* real = std::get_if<Real>(&a)) {
         auto result = real->integer();
-        doubts += static_cast<int>(result.has_value());
+        if (result) {
+            take_as(*real, *result);
+        }
         return result;
     }
     const auto* fraction = std::get_if<Rational>(&a);
@@ -259,7 +295,7 @@ std::optional<Scalar> Arithmetic::transcendental(Op op, const Scalar& a) {
     if (fraction != nullptr && *fraction == (op == Op::log ? 1 : 0)) {
         return Rational(op == Op::exp || op == Op::cos ? 1 : 0);
     }
-    steps += 30'000;
+    steps += transcendental_steps;
     const Real x = to_real(a);
     switch (op) {
         case Op::exp:
@@ -331,6 +367,10 @@ std::optional<Scalar> Arithmetic::power(const Scalar& base, const Scalar& expone
             return whole_power(*root, numerator(*ratio));
         }
     }
+    if (ratio != nullptr) {
+        steps += 2 * transcendental_steps;
+        return to_real(base).power(*ratio);
+    }
     return transcendental(Op::exp, multiply(exponent, *transcendental(Op::log, base)));
 }
 
@@ -375,6 +415,9 @@ std::optional<Scalar> Arithmetic::apply(Op op, const Scalar& a) {
         case Op::round:
             return Rational(floor(add(a, Rational(1) / 2)));
         case Op::abs:
+            if (const auto* real = std::get_if<Real>(&a)) {
+                return counted(real->abs());
+            }
             return counted(sign(a) < 0 ? negated(a) : a);
         case Op::sign:
             return Rational(sign(a));
@@ -427,8 +470,12 @@ std::optional<Scalar> Arithmetic::apply(Op op, const Scalar& a, const Scalar& b)
         }
         case Op::min:
         case Op::max:
-            return (compare(a, b) <= 0) == (op == Op::min) ? a : b;
+            return extreme(op, a, b);
         default:
+            if (op == Op::equal && (is_rounding_of(a, b) || is_rounding_of(b, a))) {
+                ++doubts;
+                return Rational(1);
+            }
             return Rational(satisfies(op, compare(a, b)) ? 1 : 0);
     }
 }

@@ -40,11 +40,15 @@ public:
 
     /// How often a real was taken as zero, or as an integer, for being close to it.
     std::int64_t doubts = 0;
+    /// The precision that might settle those doubts.
+    long wanted_bits = 0;
     /// An estimate of the nanoseconds spent so far.
     double steps = 0;
 
 private:
     Scalar counted(Scalar result);
+    void take_as(const Real& real, const Integer& value);
+    Scalar extreme(Op op, const Scalar& a, const Scalar& b);
     Scalar add(const Scalar& a, const Scalar& b);
     Scalar multiply(const Scalar& a, const Scalar& b);
     Integer floor(const Scalar& a);
