@@ -62,9 +62,8 @@ public:
     std::int64_t place(std::int64_t i) const { return i < margin_ + period_ ? i : i + left_out_; }
     std::int64_t size(std::int64_t i) const {
         const std::int64_t residue = i - margin_;
-        return residue < 0 || residue >= period_
-                   ? 1
-                   : 1 + (left_out_ + period_ - 1 - residue) / period_;
+        return residue < 0 || residue >= period_ ? 1
+                                                 : 1 + (left_out_ + period_ - 1 - residue) / period_;
     }
 
 private:
@@ -78,19 +77,13 @@ private:
 class SumTable {
 public:
     SumTable(const SumPlan& plan, const Call& call, Point inputs)
-        : plan_(plan),
-          call_(call),
-          inputs_(inputs),
-          board_(call.board()),
-          row_(plan.columns.size()) {}
+        : plan_(plan), call_(call), inputs_(inputs), board_(call.board()), row_(plan.columns.size()) {}
 
     Summands::Forecast forecast() const {
         const auto squares = static_cast<double>(board_.size());
         const double moves = most_moves(board_, call_.piece());
-        const auto degrees =
-            std::ranges::count(plan_.columns, ColumnKind::degree, &SumColumn::kind);
-        const double row_steps =
-            steps_per_row + steps_per_move * moves * static_cast<double>(degrees);
+        const auto degrees = std::ranges::count(plan_.columns, ColumnKind::degree, &SumColumn::kind);
+        const double row_steps = steps_per_row + steps_per_move * moves * static_cast<double>(degrees);
         const double firsts = first_square_count();
         double rows = plan_.range == Op::neighbours ? moves : firsts;
         rows *= plan_.range == Op::edges ? moves / 2 : plan_.range == Op::pairs ? squares / 2 : 1;
@@ -140,8 +133,7 @@ public:
 private:
     /// Whether the term of a pair asks only for the two degrees and the distance.
     bool is_by_kinds() const {
-        return plan_.range == Op::pairs && plan_.is_intrinsic && !plan_.has_coordinates() &&
-               !(plan_.has(ColumnKind::degree) && plan_.has(ColumnKind::between));
+        return plan_.range == Op::pairs && plan_.is_intrinsic && !plan_.has_coordinates();
     }
     /// Whether the term of a square asks only which of two others is nearer.
     bool is_one_comparison() const {
@@ -194,14 +186,12 @@ private:
     }
 
     std::array<SideFold, 2> folds() const {
-        const bool repeats =
-            board_.is_lattice() && !board_.has_holes() && !call_.piece().is_rider();
+        const bool repeats = board_.is_lattice() && !board_.has_holes() && !call_.piece().is_rider();
         const std::int64_t period = repeats ? plan_.period : 0;
         const double margin = period == 0 ? 0
                                           : static_cast<double>(plan_.depth) *
                                                 static_cast<double>(call_.piece().reach());
-        return {SideFold(board_.columns(), margin, period),
-                SideFold(board_.rows(), margin, period)};
+        return {SideFold(board_.columns(), margin, period), SideFold(board_.rows(), margin, period)};
     }
 
     double first_square_count() const {
@@ -218,8 +208,7 @@ private:
     void for_first_squares(const std::function<void(Square, std::int64_t size)>& use) const {
         const auto alike = plan_.is_intrinsic ? std::optional(classes()) : std::nullopt;
         const auto sides = folds();
-        const std::int64_t count =
-            alike ? alike->index_count() : sides[0].count() * sides[1].count();
+        const std::int64_t count = alike ? alike->index_count() : sides[0].count() * sides[1].count();
         for (std::int64_t index = 0; index < count && wants_more_; ++index) {
             const std::int64_t i = index % sides[0].count();
             const std::int64_t j = index / sides[0].count();
@@ -324,8 +313,7 @@ private:
                     plan_.has(ColumnKind::between) ? search_from(first) : DistanceRow{};
                 for (std::int64_t vertex = 0; vertex < board_.size() && wants_more_; ++vertex) {
                     if (const Square second = board_.square(vertex); second != first) {
-                        add_pair(second,
-                                 row.to.empty() ? 0 : row.to[static_cast<std::size_t>(vertex)]);
+                        add_pair(second, row.to.empty() ? 0 : row.to[static_cast<std::size_t>(vertex)]);
                     }
                 }
             }
@@ -354,6 +342,22 @@ private:
         }
     }
 
+    /// The ordered pairs at each distance, for each two kinds; the kinds are the `degrees`.
+    std::vector<std::vector<std::uint64_t>> distances_by_kind(
+        const std::vector<std::int64_t>& degrees) {
+        if (degrees.size() == 1) {
+            return {*call_.cache.get(call_.key("ordered pairs"), 8 * usual_rows, [this] {
+                return all_pairs(board_, call_.piece(), call_.control()).ordered;
+            })};
+        }
+        std::vector<std::uint32_t> kinds(static_cast<std::size_t>(board_.size()));
+        for (std::size_t vertex = 0; vertex < kinds.size(); ++vertex) {
+            const auto degree = neighbours().degree(board_.square(static_cast<std::int64_t>(vertex)));
+            kinds[vertex] = std::ranges::lower_bound(degrees, degree) - degrees.begin();
+        }
+        return pairs_by_kind(board_, call_.piece(), kinds, degrees.size(), call_.control());
+    }
+
     void add_pairs_by_kind() {
         std::map<std::int64_t, Halves> squares;  // by degree, or all under 0 if that is not asked
         for_first_squares([&](Square square, std::int64_t size) {
@@ -364,12 +368,9 @@ private:
             degrees.push_back(entry.first);
         }
         const std::size_t kinds = degrees.size();
-        const auto ordered =
-            plan_.has(ColumnKind::between)
-                ? std::vector<std::vector<std::uint64_t>>{all_pairs(board_, call_.piece(),
-                                                                    call_.control())
-                                                              .ordered}
-                : std::vector<std::vector<std::uint64_t>>(kinds * kinds);
+        const auto ordered = plan_.has(ColumnKind::between)
+                                 ? distances_by_kind(degrees)
+                                 : std::vector<std::vector<std::uint64_t>>(kinds * kinds);
         for (std::size_t both = 0; both < kinds * kinds; ++both) {
             const std::array<std::int64_t, 2> ends{degrees[both / kinds], degrees[both % kinds]};
             const auto add = [&](std::int64_t between, Halves count) {
