@@ -39,5 +39,5 @@ def test_what_guess_prints_for_the_oeis_reads_back(knight, term, definition, ran
 def test_logarithms_of_integers_need_no_tolerance(knight):
     result = knight("check", "floor(log2(2^n-1)) = n-1 and ceil(log2(2^n)) = n", "--for",
                     "n=1000..1030")
-    assert "tolerance" not in result.out + result.err
+    assert (result.rows[0]["tolerance"], result.rows[0]["undecided"]) == ("", "0")
     assert knight("eval", "floor(log10(10^400-1))").out == "399\n"

@@ -46,10 +46,11 @@ def test_a_new_index_is_tabulated_guessed_and_proved(knight):
         values[n] = sum((graph.degree[u] - graph.degree[v]) ** 2 for u, v in graph.edges)
     rows = knight("table", "sigma(n)", "--for", "n=1..14", *let).rows
     assert {int(row["n"]): int(list(row.values())[1]) for row in rows} == values
-    claim = knight("guess", "sigma(n)", *let).out.splitlines()[0]
+    lines = knight("guess", "sigma(n)", *let).out.splitlines()
+    claim = next(line for line in lines if line.startswith("sigma"))
     formula = claim.split(" = ")[1].split(" for ")[0]
     assert [eval(formula, {"n": n}) for n in (12, 13, 14)] == [values[n] for n in (12, 13, 14)]
-    assert "proved" in knight("prove", claim, *let).out
+    assert knight("prove", claim, *let).rows[0]["verdict"] == "proved"
 
 
 def test_a_sum_follows_a_swept_piece(knight):

@@ -179,7 +179,7 @@ TEST(Program, ExpandsFunctionsThatAreNotRational) {
                    {"9! coefficient(tan(x) + 1/cos(x), x, 9)", "7936"},
                    {"12! coefficient(x/(exp(x) - 1), x, 12)", "-691/2730"},
                    {"coefficient(-log(1-x), x, 7)", "1/7"},
-                   {"5! coefficient((1+x)^x, x, 5)", "-30"},
+                   {"5! coefficient((1+x)^x, x, 5)", "-90"},
                    {"8! coefficient(exp(x)*cosh(sqrt(2)*x), x, 8)", "577"},
                    {"sum(k! coefficient(exp(-x/2)*sin(sqrt(3)*x/2)*2/sqrt(3), x, k)*10^k, k=0..5)",
                     "-90090"},

@@ -108,7 +108,7 @@ TEST(Sums, TakeNoLongerOnAHugeBoard) {
 TEST(Sums, KeepTheirBoardsAndNamesApart) {
     for (const auto& [formula, value] : Pairs{
              {"sum(degree(8,8,v), v in squares(2,2))", "12"},
-             {"sum(degree(n,n,v), v in squares(3,3), n=3..4)", "45"},
+             {"sum(degree(n,n,v), v in squares(3,3), n=3..4)", "46"},
              {"sum(sum(degree(n,n,v), n=3..3), n=4..4, v in squares(n,n))", "undefined"},
              {"sum(sum(degree(4,4,v), v in neighbours(4,4,v)), v in squares(4,4))", "152"},
              {"sum(1, w in neighbours(8,8,8,0))", "undefined"},

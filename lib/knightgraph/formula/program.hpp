@@ -28,8 +28,6 @@ inline constexpr double real_tolerance = 1e-9;
 /// Why a formula has no value.
 enum class Gap { none, function, division_by_zero, outside_domain, empty_range };
 
-using Effort = Cost;
-
 struct Summands;
 
 /// What an Op::quantity, an Op::function or a sum over the graph stands for. Its members may be

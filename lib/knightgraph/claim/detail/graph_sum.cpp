@@ -101,6 +101,7 @@ public:
         }
         const Square middle = board_.square(board_.size() / 2);
         std::vector<std::int64_t> sample;
+        sample.reserve(plan_.columns.size());
         for (const SumColumn& column : plan_.columns) {
             sample.push_back(column.kind == ColumnKind::x   ? middle.x
                              : column.kind == ColumnKind::y ? middle.y
@@ -364,6 +365,7 @@ private:
             squares[plan_.has(ColumnKind::degree) ? neighbours().degree(square) : 0] += size;
         });
         std::vector<std::int64_t> degrees;
+        degrees.reserve(squares.size());
         for (const auto& entry : squares) {
             degrees.push_back(entry.first);
         }

@@ -177,6 +177,7 @@ private:
             callee(node, to_text(make_node(node.op, node.operands, node.name)));
         const auto summands = code_.callees[index].summands;
         std::vector<std::uint32_t> operands;
+        operands.reserve(summands->inputs.size() + 1);
         for (const Expr& input : summands->inputs) {
             operands.push_back(compile(*input));
         }

@@ -12,6 +12,8 @@ namespace {
 
 /// The small operations return this where the wide ones must take over.
 constexpr Word too_wide = Word::wide();
+/// Most of it is the gcd.
+constexpr double small_fraction_steps = 40;
 
 int sign_of(std::int64_t a, std::int64_t b = 0) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
@@ -364,7 +366,7 @@ Word Machine::binary(Op op, Word a, Word b) {
     if (a.is_integer() && b.is_integer()) {
         result = on_integers(op, a.top, b.top);
     } else if (!a.is_wide() && !b.is_wide()) {
-        arithmetic_.steps += 40;
+        arithmetic_.steps += small_fraction_steps;
         result = on_fractions(op, a, b);
     }
     return result.is_wide() ? wide_binary(op, a, b) : result;

@@ -54,13 +54,16 @@ bool is_empty_range(Word word) {
 class GrowthWatch {
 public:
     void see(double bits, double terms, double all_terms) {
-        if (bits > 20'000 && earlier_bits_ > 0 && bits > 1.8 * earlier_bits_) {
+        if (bits > slow_bits && earlier_bits_ > 0 && bits > nearly_twice * earlier_bits_) {
             require_magnitude(bits * all_terms / terms);
         }
         earlier_bits_ = bits;
     }
 
 private:
+    static constexpr double slow_bits = 20'000;
+    static constexpr double nearly_twice = 1.8;
+
     double earlier_bits_ = 0;
 };
 

@@ -16,6 +16,17 @@ bool is_plain_zero(const Scalar& number) {
     return fraction != nullptr && fraction->is_zero();
 }
 
+/// Most series here are polynomials of few terms, so products go by these.
+std::vector<std::size_t> places_of_terms(const std::vector<Scalar>& terms) {
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < terms.size(); ++place) {
+        if (!is_plain_zero(terms[place])) {
+            places.push_back(place);
+        }
+    }
+    return places;
+}
+
 void require_shift(const Integer& shift) {
     if (abs(shift) > max_series_shift) {
         throw LimitError("a power in the generating function is over 10^9; use smaller powers");
@@ -48,11 +59,11 @@ Scalar PowerSeries::combined(Op op, const Scalar& a, const Scalar& b) const {
 }
 
 template <typename Weight>
-Scalar PowerSeries::convolved(const std::vector<Scalar>& a, const std::vector<Scalar>& b,
+Scalar PowerSeries::convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places, const std::vector<Scalar>& b,
                               std::size_t n, const Weight& weight) const {
     Scalar total;
-    for (std::size_t k = 1; k <= n; ++k) {
-        if (!is_plain_zero(a[k]) && !is_plain_zero(b[n - k])) {
+    for (const std::size_t k : places) {
+        if (k >= 1 && k <= n && !is_plain_zero(b[n - k])) {
             total = combined(Op::add, total,
                              combined(Op::multiply, weight(k), combined(Op::multiply, a[k], b[n - k])));
         }
@@ -78,9 +89,10 @@ PowerSeries PowerSeries::operator+(const PowerSeries& other) const {
 
 PowerSeries PowerSeries::operator*(const PowerSeries& other) const {
     std::vector<Scalar> product(std::min(terms_.size(), other.terms_.size()));
-    for (std::size_t i = 0; i < product.size(); ++i) {
-        for (std::size_t j = 0; i + j < product.size() && !is_plain_zero(terms_[i]); ++j) {
-            if (!is_plain_zero(other.terms_[j])) {
+    const std::vector<std::size_t> others = places_of_terms(other.terms_);
+    for (const std::size_t i : places_of_terms(terms_)) {
+        for (const std::size_t j : others) {
+            if (i + j < product.size()) {
                 product[i + j] = combined(Op::add, product[i + j],
                                           combined(Op::multiply, terms_[i], other.terms_[j]));
             }
@@ -104,8 +116,9 @@ std::optional<PowerSeries> PowerSeries::power(const Scalar& exponent) const {
         }
         result.push_back(std::move(*first));
     }
+    const std::vector<std::size_t> places = places_of_terms(terms_);
     for (std::size_t n = 1; n < terms_.size(); ++n) {
-        const Scalar total = convolved(terms_, result, n, [&](std::size_t k) {
+        const Scalar total = convolved(terms_, places, result, n, [&](std::size_t k) {
             return combined(Op::add, combined(Op::multiply, exponent, Rational(k)), -Rational(n - k));
         });
         result.push_back(combined(Op::divide, total, combined(Op::multiply, terms_[0], Rational(n))));
@@ -121,9 +134,10 @@ std::optional<PowerSeries> PowerSeries::logarithm() const {
         return std::nullopt;
     }
     std::vector<Scalar> result{*first};
+    const std::vector<std::size_t> places = places_of_terms(terms_);
     for (std::size_t n = 1; n < terms_.size(); ++n) {
         const Scalar earlier =
-            convolved(terms_, result, n, [n](std::size_t k) { return -Rational(n - k) / n; });
+            convolved(terms_, places, result, n, [n](std::size_t k) { return -Rational(n - k) / n; });
         result.push_back(combined(Op::divide, combined(Op::add, terms_[n], earlier), terms_[0]));
     }
     return PowerSeries(*arithmetic_, 0, std::move(result));
@@ -149,9 +163,10 @@ std::optional<PowerSeries> PowerSeries::apply(Op op) const {
     }
     std::vector<Scalar> result{*arithmetic_->apply(op, inner[0])};
     std::vector<Scalar> partner{*arithmetic_->apply(op == Op::sin ? Op::cos : Op::sin, inner[0])};
+    const std::vector<std::size_t> places = places_of_terms(inner);
     for (std::size_t n = 1; n < inner.size(); ++n) {
         const auto next = [&](const std::vector<Scalar>& derivative, int sign) {
-            return convolved(inner, derivative, n,
+            return convolved(inner, places, derivative, n,
                              [&](std::size_t k) { return Rational(k) * sign / n; });
         };
         const int sign = op == Op::cos ? -1 : 1;

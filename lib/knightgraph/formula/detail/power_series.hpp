@@ -37,9 +37,9 @@ private:
 
     std::int64_t end() const { return shift_ + std::ssize(terms_); }
     Scalar combined(Op op, const Scalar& a, const Scalar& b) const;
-    /// The sum over k in 1..n of weight(k) * a[k] * b[n-k].
+    /// The sum over k in 1..n of weight(k) * a[k] * b[n-k], where a is 0 but at `places`.
     template <typename Weight>
-    Scalar convolved(const std::vector<Scalar>& a, const std::vector<Scalar>& b, std::size_t n,
+    Scalar convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places, const std::vector<Scalar>& b, std::size_t n,
                      const Weight& weight) const;
     std::optional<PowerSeries> logarithm() const;
 

@@ -19,6 +19,8 @@ constexpr long spare_bits = 400;
 constexpr long max_precision = static_cast<long>(max_number_bits) + 4 * usual_precision;
 thread_local long precision = usual_precision;
 constexpr double negligible_error = 1e-100;
+/// The sine of a measured real that is vaguer than this says too little to be worth giving.
+constexpr double greatest_angle_error = 1e-3;
 
 /// MPFR keeps constants for each thread, and does not free them when the thread ends.
 struct ConstantsOfThread {
@@ -78,8 +80,12 @@ Real::Origin Real::origin_of(ExactForm form, const Real& other) const {
 }
 
 long Real::wanted_bits() const {
-    return is_measured() ? 0
-                         : std::min(bits_per_length * origin_.length + spare_bits, max_precision);
+    if (is_measured()) {
+        return 0;
+    }
+    const long first_try = origin_.length + spare_bits;
+    return std::min(precision < first_try ? first_try : bits_per_length * origin_.length + spare_bits,
+                    max_precision);
 }
 
 Real::Real(Float middle, Float error, Origin origin)
@@ -182,7 +188,7 @@ Real Real::exp() const {
 }
 
 Real Real::periodic(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)) const {
-    if (mpfr_cmp_d(error_, is_measured() ? 1e-3 : negligible_error) > 0) {
+    if (mpfr_cmp_d(error_, is_measured() ? greatest_angle_error : negligible_error) > 0) {
         throw Imprecise(wanted_bits());
     }
     return {apply(function, middle_), error_, origin_of({}, *this)};

@@ -14,7 +14,25 @@ namespace {
 
 /// Of a binomial coefficient whose top is no integer, which is a product taken factor by factor.
 constexpr long max_binomial_factors = 2000;
-constexpr double transcendental_steps = 30'000;
+
+// Rough nanoseconds, for estimates. A product of w words takes about w^1.5 steps of a word.
+constexpr double allocation_steps = 300;
+constexpr double word_steps = 10;
+constexpr double comparison_steps = 100;
+constexpr double rounding_steps = 1000;
+/// A surd or a real takes about so many operations on its parts.
+constexpr double parts_of_irrational = 8;
+/// A logarithm or the like takes about so many products.
+constexpr double products_per_function = 30;
+
+double product_steps(double bits) {
+    const double words = bits / 64;
+    return allocation_steps + word_steps * words * std::sqrt(words);
+}
+
+double transcendental_steps() {
+    return products_per_function * product_steps(static_cast<double>(WorkingPrecision::bits()));
+}
 
 double length(mpz_srcptr integer) { return static_cast<double>(mpz_sizeinbase(integer, 2)); }
 
@@ -162,9 +180,7 @@ double bits_of(const Scalar& number) {
 Scalar Arithmetic::counted(Scalar result) {
     const double bits = bits_of(result);
     require_magnitude(bits);
-    const double words = bits / 64;
-    const double exact_steps = 300 + 10 * words * std::sqrt(words);
-    steps += std::holds_alternative<Rational>(result) ? exact_steps : 8 * exact_steps;
+    steps += product_steps(bits) * (std::holds_alternative<Rational>(result) ? 1 : parts_of_irrational);
     return result;
 }
 
@@ -177,6 +193,9 @@ void Arithmetic::take_as(const Real& real, const Integer& value) {
 
 /// Of two reals too close to order, the greater is (a + b + |a - b|)/2, which leaves no doubt.
 Scalar Arithmetic::extreme(Op op, const Scalar& a, const Scalar& b) {
+    if (std::holds_alternative<Rational>(a) && std::holds_alternative<Rational>(b)) {
+        return (compare(a, b) <= 0) == (op == Op::min) ? a : b;
+    }
     const Scalar difference = add(a, negated(b));
     const auto* real = std::get_if<Real>(&difference);
     if (real == nullptr || real->sign() != 0 || real->is_surely(0)) {
@@ -242,7 +261,7 @@ int Arithmetic::sign(const Scalar& a) {
 
 int Arithmetic::compare(const Scalar& a, const Scalar& b) {
     if (std::holds_alternative<Rational>(a) && std::holds_alternative<Rational>(b)) {
-        steps += 100;
+        steps += comparison_steps;
         return std::get<Rational>(a).compare(std::get<Rational>(b));
     }
     return sign(add(a, negated(b)));
@@ -264,7 +283,7 @@ std::optional<Integer> Arithmetic::integer(const Scalar& a) {
 }
 
 Integer Arithmetic::floor(const Scalar& a) {
-    steps += 1000;
+    steps += rounding_steps;
     if (const auto* fraction = std::get_if<Rational>(&a)) {
         return floor_div(numerator(*fraction), denominator(*fraction));
     }
@@ -295,7 +314,7 @@ std::optional<Scalar> Arithmetic::transcendental(Op op, const Scalar& a) {
     if (fraction != nullptr && *fraction == (op == Op::log ? 1 : 0)) {
         return Rational(op == Op::exp || op == Op::cos ? 1 : 0);
     }
-    steps += transcendental_steps;
+    steps += transcendental_steps();
     const Real x = to_real(a);
     switch (op) {
         case Op::exp:
@@ -368,7 +387,7 @@ std::optional<Scalar> Arithmetic::power(const Scalar& base, const Scalar& expone
         }
     }
     if (ratio != nullptr) {
-        steps += 2 * transcendental_steps;
+        steps += 2 * transcendental_steps();
         return to_real(base).power(*ratio);
     }
     return transcendental(Op::exp, multiply(exponent, *transcendental(Op::log, base)));
