@@ -27,5 +27,6 @@ bench::Entry entry(const std::string& index) {
 
 int main(int argc, char** argv) {
     return bench::serve(
-        argc, argv, {entry("zagreb2"), entry("wiener"), entry("harary"), entry("gutman"), entry("szeged")});
+        argc, argv,
+        {entry("zagreb2"), entry("wiener"), entry("harary"), entry("gutman"), entry("szeged")});
 }

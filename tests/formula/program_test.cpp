@@ -174,16 +174,16 @@ TEST(Program, TrustsTheErrorThatARealStates) {
 }
 
 TEST(Program, ExpandsFunctionsThatAreNotRational) {
-    expect_values({{"coefficient((1 - sqrt(1-4x))/(2x), x, 30)", "3814986502092304"},
-                   {"10! coefficient(exp(exp(x) - 1), x, 10)", "115975"},
-                   {"9! coefficient(tan(x) + 1/cos(x), x, 9)", "7936"},
-                   {"12! coefficient(x/(exp(x) - 1), x, 12)", "-691/2730"},
-                   {"coefficient(-log(1-x), x, 7)", "1/7"},
-                   {"5! coefficient((1+x)^x, x, 5)", "-90"},
-                   {"8! coefficient(exp(x)*cosh(sqrt(2)*x), x, 8)", "577"},
-                   {"sum(k! coefficient(exp(-x/2)*sin(sqrt(3)*x/2)*2/sqrt(3), x, k)*10^k, k=0..5)",
-                    "-90090"},
-                   {"coefficient(sin(x)/x^20, x, -19) + coefficient(exp(x^9), x, 18)", "3/2"}});
+    expect_values(
+        {{"coefficient((1 - sqrt(1-4x))/(2x), x, 30)", "3814986502092304"},
+         {"10! coefficient(exp(exp(x) - 1), x, 10)", "115975"},
+         {"9! coefficient(tan(x) + 1/cos(x), x, 9)", "7936"},
+         {"12! coefficient(x/(exp(x) - 1), x, 12)", "-691/2730"},
+         {"coefficient(-log(1-x), x, 7)", "1/7"},
+         {"5! coefficient((1+x)^x, x, 5)", "-90"},
+         {"8! coefficient(exp(x)*cosh(sqrt(2)*x), x, 8)", "577"},
+         {"sum(k! coefficient(exp(-x/2)*sin(sqrt(3)*x/2)*2/sqrt(3), x, k)*10^k, k=0..5)", "-90090"},
+         {"coefficient(sin(x)/x^20, x, -19) + coefficient(exp(x^9), x, 18)", "3/2"}});
     EXPECT_THAT([] { value_of("coefficient(sqrt(x), x, 2)"); }, refuses("has no series"));
     EXPECT_THAT([] { value_of("coefficient(floor(x), x, 2)"); }, refuses("built from"));
     EXPECT_THAT([] { value_of("coefficient(exp(x), x, 10^6)"); }, refuses<LimitError>("up to x^"));

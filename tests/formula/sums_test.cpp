@@ -77,7 +77,8 @@ TEST(Sums, AgreeWithTheStoredGraph) {
         const Graph graph = knight_graph(board);
         std::uint64_t products = 0;
         for (auto [edge, end] = boost::edges(graph); edge != end; ++edge) {
-            products += out_degree(source(*edge, graph), graph) * out_degree(target(*edge, graph), graph);
+            products +=
+                out_degree(source(*edge, graph), graph) * out_degree(target(*edge, graph), graph);
         }
         const DistanceSummary summary = distance_summary(graph);
         Rational harary;
@@ -93,7 +94,8 @@ TEST(Sums, AgreeWithTheStoredGraph) {
 }
 
 TEST(Sums, TakeNoLongerOnAHugeBoard) {
-    const FormulaOptions options{.context = {.control = {Method::search}}, .definitions = {"n = 10^9"}};
+    const FormulaOptions options{.context = {.control = {Method::search}},
+                                 .definitions = {"n = 10^9"}};
     for (const char* fact :
          {"zagreb1(n,n) = 64n^2 - 304n + 344",
           "count(u.x < v.x, (u,v) in edges(n,n)) = 2(n-1)(n-2)",
@@ -106,15 +108,15 @@ TEST(Sums, TakeNoLongerOnAHugeBoard) {
 }
 
 TEST(Sums, KeepTheirBoardsAndNamesApart) {
-    for (const auto& [formula, value] : Pairs{
-             {"sum(degree(8,8,v), v in squares(2,2))", "12"},
-             {"sum(degree(n,n,v), v in squares(3,3), n=3..4)", "46"},
-             {"sum(sum(degree(n,n,v), n=3..3), n=4..4, v in squares(n,n))", "undefined"},
-             {"sum(sum(degree(4,4,v), v in neighbours(4,4,v)), v in squares(4,4))", "152"},
-             {"sum(1, w in neighbours(8,8,8,0))", "undefined"},
-             {"max(v.x, (u,v) in edges(2,2))", "undefined"},
-             {"min(w.x + w.y, v in squares(3,3), w in neighbours(3,3,v))", "0"},
-             {"sum(1, v in squares(0,3))", "undefined"}}) {
+    for (const auto& [formula, value] :
+         Pairs{{"sum(degree(8,8,v), v in squares(2,2))", "12"},
+               {"sum(degree(n,n,v), v in squares(3,3), n=3..4)", "46"},
+               {"sum(sum(degree(n,n,v), n=3..3), n=4..4, v in squares(n,n))", "undefined"},
+               {"sum(sum(degree(4,4,v), v in neighbours(4,4,v)), v in squares(4,4))", "152"},
+               {"sum(1, w in neighbours(8,8,8,0))", "undefined"},
+               {"max(v.x, (u,v) in edges(2,2))", "undefined"},
+               {"min(w.x + w.y, v in squares(3,3), w in neighbours(3,3,v))", "0"},
+               {"sum(1, v in squares(0,3))", "undefined"}}) {
         EXPECT_EQ(evaluate(formula).to_string(), value) << formula;
     }
 }

@@ -62,8 +62,9 @@ public:
     std::int64_t place(std::int64_t i) const { return i < margin_ + period_ ? i : i + left_out_; }
     std::int64_t size(std::int64_t i) const {
         const std::int64_t residue = i - margin_;
-        return residue < 0 || residue >= period_ ? 1
-                                                 : 1 + (left_out_ + period_ - 1 - residue) / period_;
+        return residue < 0 || residue >= period_
+                   ? 1
+                   : 1 + (left_out_ + period_ - 1 - residue) / period_;
     }
 
 private:
@@ -77,13 +78,19 @@ private:
 class SumTable {
 public:
     SumTable(const SumPlan& plan, const Call& call, Point inputs)
-        : plan_(plan), call_(call), inputs_(inputs), board_(call.board()), row_(plan.columns.size()) {}
+        : plan_(plan),
+          call_(call),
+          inputs_(inputs),
+          board_(call.board()),
+          row_(plan.columns.size()) {}
 
     Summands::Forecast forecast() const {
         const auto squares = static_cast<double>(board_.size());
         const double moves = most_moves(board_, call_.piece());
-        const auto degrees = std::ranges::count(plan_.columns, ColumnKind::degree, &SumColumn::kind);
-        const double row_steps = steps_per_row + steps_per_move * moves * static_cast<double>(degrees);
+        const auto degrees =
+            std::ranges::count(plan_.columns, ColumnKind::degree, &SumColumn::kind);
+        const double row_steps =
+            steps_per_row + steps_per_move * moves * static_cast<double>(degrees);
         const double firsts = first_square_count();
         double rows = plan_.range == Op::neighbours ? moves : firsts;
         rows *= plan_.range == Op::edges ? moves / 2 : plan_.range == Op::pairs ? squares / 2 : 1;
@@ -187,12 +194,14 @@ private:
     }
 
     std::array<SideFold, 2> folds() const {
-        const bool repeats = board_.is_lattice() && !board_.has_holes() && !call_.piece().is_rider();
+        const bool repeats =
+            board_.is_lattice() && !board_.has_holes() && !call_.piece().is_rider();
         const std::int64_t period = repeats ? plan_.period : 0;
         const double margin = period == 0 ? 0
                                           : static_cast<double>(plan_.depth) *
                                                 static_cast<double>(call_.piece().reach());
-        return {SideFold(board_.columns(), margin, period), SideFold(board_.rows(), margin, period)};
+        return {SideFold(board_.columns(), margin, period),
+                SideFold(board_.rows(), margin, period)};
     }
 
     double first_square_count() const {
@@ -209,7 +218,8 @@ private:
     void for_first_squares(const std::function<void(Square, std::int64_t size)>& use) const {
         const auto alike = plan_.is_intrinsic ? std::optional(classes()) : std::nullopt;
         const auto sides = folds();
-        const std::int64_t count = alike ? alike->index_count() : sides[0].count() * sides[1].count();
+        const std::int64_t count =
+            alike ? alike->index_count() : sides[0].count() * sides[1].count();
         for (std::int64_t index = 0; index < count && wants_more_; ++index) {
             const std::int64_t i = index % sides[0].count();
             const std::int64_t j = index / sides[0].count();
@@ -314,7 +324,8 @@ private:
                     plan_.has(ColumnKind::between) ? search_from(first) : DistanceRow{};
                 for (std::int64_t vertex = 0; vertex < board_.size() && wants_more_; ++vertex) {
                     if (const Square second = board_.square(vertex); second != first) {
-                        add_pair(second, row.to.empty() ? 0 : row.to[static_cast<std::size_t>(vertex)]);
+                        add_pair(second,
+                                 row.to.empty() ? 0 : row.to[static_cast<std::size_t>(vertex)]);
                     }
                 }
             }
@@ -353,7 +364,8 @@ private:
         }
         std::vector<std::uint32_t> kinds(static_cast<std::size_t>(board_.size()));
         for (std::size_t vertex = 0; vertex < kinds.size(); ++vertex) {
-            const auto degree = neighbours().degree(board_.square(static_cast<std::int64_t>(vertex)));
+            const auto degree =
+                neighbours().degree(board_.square(static_cast<std::int64_t>(vertex)));
             kinds[vertex] = std::ranges::lower_bound(degrees, degree) - degrees.begin();
         }
         return pairs_by_kind(board_, call_.piece(), kinds, degrees.size(), call_.control());

@@ -92,8 +92,9 @@ public:
         if (!top || !bottom) {
             return std::nullopt;
         }
-        return Quotient{step.kind == FormStep::Kind::power ? times(*top, *bottom) : plus(*top, *bottom),
-                        constant(1)};
+        return Quotient{
+            step.kind == FormStep::Kind::power ? times(*top, *bottom) : plus(*top, *bottom),
+            constant(1)};
     }
 
 private:

@@ -1,5 +1,5 @@
-// How a real number was made from fractions by arithmetic, roots and logarithms, kept so that it can
-// be shown to be exactly an integer, which no number of digits could do.
+// How a real number was made from fractions by arithmetic, roots and logarithms, kept so that it
+// can be shown to be exactly an integer, which no number of digits could do.
 //
 // The integers under the roots and logarithms are written as powers of pairwise coprime bases b.
 // The number is then a quotient of polynomials in log(b) and in roots of b. If the coefficients all

@@ -531,9 +531,15 @@ std::optional<bool> Program::truth(Point point, int own, std::span<const int> ne
     });
 }
 
-std::optional<bool> Program::truth(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::truth)); }
-Trial Program::trial(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::trial)); }
-Cost Program::effort(Point point) const { return with_enough_bits(*code_, point, std::mem_fn(&Machine::effort)); }
+std::optional<bool> Program::truth(Point point) const {
+    return with_enough_bits(*code_, point, std::mem_fn(&Machine::truth));
+}
+Trial Program::trial(Point point) const {
+    return with_enough_bits(*code_, point, std::mem_fn(&Machine::trial));
+}
+Cost Program::effort(Point point) const {
+    return with_enough_bits(*code_, point, std::mem_fn(&Machine::effort));
+}
 
 Value constant_value(const Expr& formula) {
     if (formula->op == Op::number) {

@@ -56,7 +56,8 @@ public:
                                                                                 : instruction.c)
                              : std::nullopt;
         }
-        if ((op == Op::sum || op == Op::product) && !varies(instruction.b) && !varies(instruction.c)) {
+        if ((op == Op::sum || op == Op::product) && !varies(instruction.b) &&
+            !varies(instruction.c)) {
             return repeated(instruction);
         }
         if (op >= Op::add && op <= Op::divide) {
@@ -70,7 +71,8 @@ public:
             return inner ? applied(op, *inner) : std::nullopt;
         }
         throw InputError(
-            "coefficient takes a function built from +, -, *, /, powers, sums, products, sqrt, exp, "
+            "coefficient takes a function built from +, -, *, /, powers, sums, products, sqrt, "
+            "exp, "
             "log, sin, cos and tan");
     }
 
@@ -154,8 +156,9 @@ private:
         const std::int64_t count = last < first ? 0 : last - first + 1;
         repeated_terms_ += count;
         if (repeated_terms_ > max_series_terms) {
-            throw LimitError(fmt::format(
-                "the sums and products inside a coefficient have at most {} terms", max_series_terms));
+            throw LimitError(
+                fmt::format("the sums and products inside a coefficient have at most {} terms",
+                            max_series_terms));
         }
         auto total = constant(Rational(instruction.op == Op::sum ? 0 : 1));
         for (std::int64_t done = 0; done < count; ++done) {
@@ -186,12 +189,14 @@ Word Machine::coefficient(const Instruction& instruction) {
     }
     Gap gap = rational.gap;
     if (gap == Gap::none && index.top > max_expanded_index) {
-        throw LimitError(fmt::format(
-            "a generating function that is no quotient of polynomials is expanded up to x^{}; use a "
-            "smaller index",
-            max_expanded_index));
+        throw LimitError(
+            fmt::format("a generating function that is no quotient of polynomials is expanded up "
+                        "to x^{}; use a "
+                        "smaller index",
+                        max_expanded_index));
     }
-    for (std::int64_t spare = spare_terms; gap == Gap::none && spare <= most_spare_terms; spare *= 4) {
+    for (std::int64_t spare = spare_terms; gap == Gap::none && spare <= most_spare_terms;
+         spare *= 4) {
         SeriesBuilder<PowerSeries> builder(*this, instruction.value,
                                            std::max<std::int64_t>(index.top, 0) + spare);
         const auto function = builder.build(instruction.a);

@@ -59,13 +59,15 @@ Scalar PowerSeries::combined(Op op, const Scalar& a, const Scalar& b) const {
 }
 
 template <typename Weight>
-Scalar PowerSeries::convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places, const std::vector<Scalar>& b,
-                              std::size_t n, const Weight& weight) const {
+Scalar PowerSeries::convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places,
+                              const std::vector<Scalar>& b, std::size_t n,
+                              const Weight& weight) const {
     Scalar total;
     for (const std::size_t k : places) {
         if (k >= 1 && k <= n && !is_plain_zero(b[n - k])) {
-            total = combined(Op::add, total,
-                             combined(Op::multiply, weight(k), combined(Op::multiply, a[k], b[n - k])));
+            total =
+                combined(Op::add, total,
+                         combined(Op::multiply, weight(k), combined(Op::multiply, a[k], b[n - k])));
         }
     }
     return total;
@@ -119,9 +121,11 @@ std::optional<PowerSeries> PowerSeries::power(const Scalar& exponent) const {
     const std::vector<std::size_t> places = places_of_terms(terms_);
     for (std::size_t n = 1; n < terms_.size(); ++n) {
         const Scalar total = convolved(terms_, places, result, n, [&](std::size_t k) {
-            return combined(Op::add, combined(Op::multiply, exponent, Rational(k)), -Rational(n - k));
+            return combined(Op::add, combined(Op::multiply, exponent, Rational(k)),
+                            -Rational(n - k));
         });
-        result.push_back(combined(Op::divide, total, combined(Op::multiply, terms_[0], Rational(n))));
+        result.push_back(
+            combined(Op::divide, total, combined(Op::multiply, terms_[0], Rational(n))));
     }
     return PowerSeries(*arithmetic_, shift->convert_to<std::int64_t>(), std::move(result));
 }
@@ -136,8 +140,8 @@ std::optional<PowerSeries> PowerSeries::logarithm() const {
     std::vector<Scalar> result{*first};
     const std::vector<std::size_t> places = places_of_terms(terms_);
     for (std::size_t n = 1; n < terms_.size(); ++n) {
-        const Scalar earlier =
-            convolved(terms_, places, result, n, [n](std::size_t k) { return -Rational(n - k) / n; });
+        const Scalar earlier = convolved(terms_, places, result, n,
+                                         [n](std::size_t k) { return -Rational(n - k) / n; });
         result.push_back(combined(Op::divide, combined(Op::add, terms_[n], earlier), terms_[0]));
     }
     return PowerSeries(*arithmetic_, 0, std::move(result));

@@ -39,8 +39,8 @@ private:
     Scalar combined(Op op, const Scalar& a, const Scalar& b) const;
     /// The sum over k in 1..n of weight(k) * a[k] * b[n-k], where a is 0 but at `places`.
     template <typename Weight>
-    Scalar convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places, const std::vector<Scalar>& b, std::size_t n,
-                     const Weight& weight) const;
+    Scalar convolved(const std::vector<Scalar>& a, const std::vector<std::size_t>& places,
+                     const std::vector<Scalar>& b, std::size_t n, const Weight& weight) const;
     std::optional<PowerSeries> logarithm() const;
 
     Arithmetic* arithmetic_;

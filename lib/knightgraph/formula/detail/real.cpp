@@ -84,8 +84,9 @@ long Real::wanted_bits() const {
         return 0;
     }
     const long first_try = origin_.length + spare_bits;
-    return std::min(precision < first_try ? first_try : bits_per_length * origin_.length + spare_bits,
-                    max_precision);
+    return std::min(
+        precision < first_try ? first_try : bits_per_length * origin_.length + spare_bits,
+        max_precision);
 }
 
 Real::Real(Float middle, Float error, Origin origin)
@@ -132,7 +133,10 @@ Real Real::pi() {
     return {std::move(middle), {}, {}};
 }
 
-Real Real::operator-() const { return {apply(mpfr_neg, middle_), error_, origin_of(origin_.form * ExactForm(Rational(-1)), *this)}; }
+Real Real::operator-() const {
+    return {apply(mpfr_neg, middle_), error_,
+            origin_of(origin_.form * ExactForm(Rational(-1)), *this)};
+}
 
 Real Real::abs() const {
     // Where the sign is unsure, the same error holds about the midpoint's absolute value.
@@ -159,7 +163,8 @@ Real Real::inverse() const {
     Float middle;
     mpfr_ui_div(middle, 1, middle_, MPFR_RNDN);
     const Float least = apply(mpfr_sub, apply(mpfr_abs, middle_), error_);
-    return {middle, apply(mpfr_mul, middle, apply(mpfr_div, error_, least)), origin_of(origin_.form.power(-1), *this)};
+    return {middle, apply(mpfr_mul, middle, apply(mpfr_div, error_, least)),
+            origin_of(origin_.form.power(-1), *this)};
 }
 
 Real Real::sqrt() const {
@@ -167,7 +172,8 @@ Real Real::sqrt() const {
         return {{}, apply(mpfr_sqrt, apply(mpfr_add, error_, error_)), origin_of({}, *this)};
     }
     const Float root = apply(mpfr_sqrt, middle_);
-    return {root, apply(mpfr_div, error_, root), origin_of(origin_.form.power(Rational(1) / 2), *this)};
+    return {root, apply(mpfr_div, error_, root),
+            origin_of(origin_.form.power(Rational(1) / 2), *this)};
 }
 
 Real Real::log() const {

@@ -128,7 +128,8 @@ Integer floor_of(const Surd& x) {
 bool is_rounding_of(const Scalar& decimal, const Scalar& measured) {
     const auto* fraction = std::get_if<Rational>(&decimal);
     const auto* real = std::get_if<Real>(&measured);
-    if (fraction == nullptr || real == nullptr || denominator(*fraction) == 1 || !real->is_measured()) {
+    if (fraction == nullptr || real == nullptr || denominator(*fraction) == 1 ||
+        !real->is_measured()) {
         return false;
     }
     const double value = real->to_double();
@@ -180,7 +181,8 @@ double bits_of(const Scalar& number) {
 Scalar Arithmetic::counted(Scalar result) {
     const double bits = bits_of(result);
     require_magnitude(bits);
-    steps += product_steps(bits) * (std::holds_alternative<Rational>(result) ? 1 : parts_of_irrational);
+    steps +=
+        product_steps(bits) * (std::holds_alternative<Rational>(result) ? 1 : parts_of_irrational);
     return result;
 }
 

@@ -85,7 +85,7 @@ public:
                 source_.fail(sentence.begin,
                              "'with' is for the whole line; put it after the last sentence");
             }
-            read_sentence(source_.without_prose(sentence));
+            read_sentence(source_.without_prose(sentence), all.size() > 1);
         }
         Claim claim = joined(std::move(claims_));
         claim.settings = std::move(settings_);
@@ -116,33 +116,58 @@ private:
                depth_change(source_.text()[word.end]) > 0;
     }
 
-    /// Whether a new sentence starts after the character at `at`, in one that began at `begin`.
-    bool ends_sentence(std::size_t begin, std::size_t at, std::size_t end) const {
-        const std::string& text = source_.text();
-        const bool is_stop =
-            text[at] == '.' && text[at + 1] == ' ' && at > 0 && text[at - 1] != '.';
-        if (!is_stop && text[at] != ';' && !source_.is_line_break(at)) {
+    /// Whether the span compares two things before its line, its sentence or a remark ends it.
+    bool states_something(Span span) const {
+        const std::string_view text = source_.text(span);
+        const std::size_t sign = text.find_first_of("=<>");
+        bool is_first = sign < std::min(text.find(". "), text.find(" ["));
+        for (std::size_t at = 0; is_first && at < sign; ++at) {
+            is_first = !source_.is_line_break(span.begin + at);
+        }
+        return is_first || series_label(span) != nullptr;
+    }
+
+    /// Whether the span is `a(n) = ...` or `for ..., a(n) = ...`.
+    bool is_about_sequence(Span span) const {
+        const std::vector<Span> parts = source_.split(span, ',');
+        const bool has_domain_first =
+            source_.find_word("for", span) == span.begin && parts.size() > 1;
+        return starts_with_term(has_domain_first ? parts[1] : span);
+    }
+
+    /// Whether `after` is a new sentence, where `before` and the mark lead up to it.
+    bool starts_sentence(Span before, char mark, Span after) const {
+        if (!states_something(after) || lower_case(source_.text(before)).ends_with("g.f") ||
+            (series_label(before) == nullptr &&
+             source_.text(before).find_first_of("=<>") == std::string_view::npos)) {
             return false;
         }
-        const Span before = source_.without_prose({begin, at + 1});
-        const Span after = source_.without_prose({at + 1, end});
-        const std::string_view next = trim(source_.text({at + 1, end}));
-        const bool has_stated = series_label(before) != nullptr ||
-                                source_.text(before).find_first_of("=<>") != std::string_view::npos;
-        if (next.starts_with("- ") || next.starts_with('[') || !has_stated ||
-            lower_case(source_.text(before)).ends_with("g.f")) {
-            return false;
-        }
-        const bool is_signed = source_.text({begin, at}).find("- _") != std::string_view::npos;
-        const std::string_view clause =
-            source_.text(after).substr(0, source_.text(after).find(". "));
-        const bool states = clause.find_first_of("=<>") != std::string_view::npos;
-        if (series_label(after) != nullptr || (states && is_stop && !is_signed)) {
+        if (series_label(after) != nullptr || (mark != ';' && mark != ',')) {
             return true;
         }
-        // Elsewhere only a line about the sequence is surely new.
-        return states && starts_with_term(after) &&
-               (is_signed || (text[at] == ';' && starts_with_term(before)));
+        // These two marks may also lead to a domain.
+        const auto has_domain = [this](Span span) {
+            return source_.find_word("for", span) < span.end;
+        };
+        return is_about_sequence(before) && is_about_sequence(after) &&
+               (mark == ';' ||
+                (has_domain(before) && has_domain(after) && starts_with_term(after)));
+    }
+
+    /// The character at `at` if it may end the sentence that starts at `begin`; else 0.
+    char mark_at(std::size_t begin, std::size_t at) const {
+        const std::string& text = source_.text();
+        const std::string_view before = source_.text({begin, at});
+        const bool is_stop = text[at] == '.' && text[at + 1] == ' ' && !before.ends_with('.');
+        if (is_stop || text[at] == ';' || text[at] == ',') {
+            return text[at];
+        }
+        // After a signature or a remark, which the OEIS ends with no full stop.
+        const bool is_after_prose =
+            source_.is_line_break(at)
+                ? before.find("- _") != std::string_view::npos
+                : text[at] == ']' && before.find(". [") != std::string_view::npos;
+        return is_after_prose ? '.' : '\0';
     }
 
     std::vector<Span> sentences() const {
@@ -154,10 +179,20 @@ private:
         int depth = 0;
         for (std::size_t at = 0; needs_relation_ && at + 1 < end; ++at) {
             depth += depth_change(text[at]);
+            const char mark = depth == 0 ? mark_at(begin, at) : '\0';
+            Span next = source_.trimmed({at + 1, end});
+            if (mark == 0 || source_.text(next).starts_with("- ") ||
+                source_.text(next).starts_with('[')) {
+                continue;
+            }
             // Each mark is looked at with all the text around it, so their number is bounded.
-            marks += text[at] == ';' || text.compare(at, 2, ". ") == 0 || source_.is_line_break(at);
-            if (depth == 0 && marks <= max_formula_depth && ends_sentence(begin, at, end)) {
-                all.push_back({std::exchange(begin, at + 1), at + 1});
+            if (++marks > max_formula_depth) {
+                source_.fail(at, "the line has too many parts; make several claims of it");
+            }
+            next.begin += source_.text(next).starts_with("and ") ? 4 : 0;
+            if (starts_sentence(source_.without_prose({begin, at + 1}), mark,
+                                source_.without_prose(next))) {
+                all.push_back({std::exchange(begin, next.begin), at + 1});
             }
         }
         all.push_back({begin, text.size()});
@@ -292,7 +327,8 @@ private:
     }
 
     /// The sentence without the first terms at either end of it, if it speaks of a(n) between.
-    Span without_first_terms(Span span) {
+    /// Nothing is left of one that only lists terms, unless it is one term and the whole claim.
+    Span without_first_terms(Span span, bool has_company) {
         const std::vector<Span> all = joints(span);
         const std::size_t taken = claims_.size();
         Span rest = span;
@@ -304,25 +340,49 @@ private:
         for (; first != last && take_first_terms({(last - 1)->end, rest.end}); --last) {
             rest.end = (last - 1)->begin;
         }
-        const std::string term = fmt::format("({})", index_variable(scope_));
-        if (source_.text(rest).find(term) == std::string_view::npos) {
+        const bool is_list = claims_.size() > taken &&
+                             source_.text(span).find_first_of(",;") != std::string_view::npos;
+        if ((has_company || is_list) && take_first_terms(rest)) {
+            return {span.end, span.end};
+        }
+        const auto has_term = [&](const char* open, const char* close) {
+            return source_.text(rest).find(open + index_variable(scope_) + close) !=
+                   std::string_view::npos;
+        };
+        if (!has_term("(", ")") && !has_term("[", "]")) {
             claims_.resize(taken);
             return span;
         }
         return source_.trimmed(rest);
     }
 
-    void read_sentence(Span span) {
+    Claim take_last_claim() {
+        Claim claim = std::move(claims_.back());
+        claims_.pop_back();
+        return claim;
+    }
+
+    void read_sentence(Span span, bool has_company) {
+        const std::size_t earlier = claims_.size();
+        // Maple writes a recurrence and its first terms as a set.
+        const std::string_view text = source_.text(span);
+        if (text.starts_with('{') && text.ends_with('}') &&
+            source_.split({span.begin + 1, span.end - 1}, ',').size() > 1 &&
+            source_.split(span, '=').size() == 1) {
+            span = source_.trimmed({span.begin + 1, span.end - 1});
+        }
         if (needs_relation_) {
-            span = without_first_terms(span);
+            span = without_first_terms(span, has_company);
         }
         const std::size_t with = source_.find_word("with", span);
         Span statement = source_.trimmed({span.begin, with});
         if (with < span.end) {
             statement = without_last_comma(statement);
-            statement = needs_relation_ ? without_first_terms(statement) : statement;
+            statement = needs_relation_ ? without_first_terms(statement, false) : statement;
         }
-        Claim claim = read_statement(statement);
+        // First terms may be all that there was, and then the last of them stands for the sentence.
+        Claim claim = statement.empty() && claims_.size() > earlier ? take_last_claim()
+                                                                    : read_statement(statement);
         if (with < span.end) {
             const std::size_t domain = source_.find_word("for", {with, span.end});
             settings_ = read_settings(source_, without_last_comma({with + 4, domain}), scope_);
