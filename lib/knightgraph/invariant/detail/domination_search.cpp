@@ -243,7 +243,7 @@ std::vector<CoverSearch::Set> CoverSearch::borders(const Set& chosen) const {
 bool CoverSearch::improve_prices(Node& node, Bound& best, std::int32_t pieces, int rounds) const {
     Node trial = node;
     Bound bound;
-    Amounts shortfalls;
+    Amounts shortfalls{};
     best.value = INT32_MIN;
     std::int64_t caution = 1;
     for (int round = 0; round < rounds; ++round) {

@@ -60,7 +60,7 @@ private:
     };
     struct Bound {
         std::int32_t value = 0;
-        Amounts losses;  ///< the cost of a piece less what a place earns
+        Amounts losses{};  ///< the cost of a piece less what a place earns
     };
 
     bool search(Node node, std::int32_t pieces);
