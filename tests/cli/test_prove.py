@@ -104,6 +104,17 @@ def test_the_recorded_verdicts_are_current(knight, root):
     assert {row["verdict"] for row in result.rows if row["oeis"] == "A292054"} == {"proved"}
 
 
+def test_the_further_conjectures_are_all_proved(knight, root):
+    rows = knight("prove", "--file", root / "data/claims/open.claims", "--timeout", "600").rows
+    assert [row["verdict"] for row in rows] == ["proved"] * 31
+
+
+def test_a_bound_on_a_strip_gets_its_exceptions(knight):
+    knight("prove", "closed_tours(4,n) = 0")
+    row, = knight("prove", "domination_number(3,n) <= n + 1", code=1).rows
+    assert row["failure_set"] == "n >= 1 and n <= 2"
+
+
 def test_every_published_conjecture_has_a_recorded_verdict(knight, root, tmp_path):
     with open(root / "data/published/conjectures.csv", encoding="utf-8") as file:
         claims = [row["claim"]

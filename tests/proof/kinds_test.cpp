@@ -72,6 +72,10 @@ TEST(Kinds, SumsOverTheGraph) {
                        "min(abs(n-k), k=0..3) = n - 3 for n >= 3"});
 }
 
+TEST(Kinds, ASumThatIsNoPolynomialSaysSo) {
+    EXPECT_NE(prove("harary(n,n) > 0 for n >= 5").reason.find("quotient"), std::string::npos);
+}
+
 TEST(Kinds, ShapesAndPiecesWithFewerSymmetries) {
     expect_sound({{"edges(n,n)", "2(n-2)^2", 2, "shape = triangle"},
                   {"edges(n,n)", "2(n-2)^2", 2, "shape = (column + row < n)"},

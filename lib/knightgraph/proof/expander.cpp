@@ -428,8 +428,10 @@ Cases Expander::sum(const Expr& formula, const Frame& frame, const Region& regio
     for (const std::string& name : names) {
         arguments.push_back(reduced[name] = region.lattice().reduced(frame.at(name)));
     }
-    const bool is_fixed = std::all_of(arguments.begin(), arguments.end(),
-                                      [](const Polynomial& p) { return p.is_constant(); });
+    // A sum over one board is left to the graph, and never taken term by term.
+    const bool is_fixed =
+        formula->op == Op::sum && std::all_of(arguments.begin(), arguments.end(),
+                                              [](const Polynomial& p) { return p.is_constant(); });
     const std::pair key{formula, sums_.contains({formula, {}})
                                      ? std::vector<Linear>()
                                      : large_variables(formula, arguments, region)};

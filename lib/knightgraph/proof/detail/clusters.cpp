@@ -19,6 +19,7 @@ constexpr std::int64_t max_cluster_size = 10;
 using Shape = std::vector<Square>;
 using SetCounts = std::array<std::int64_t, max_cluster_size + 1>;
 
+/// A node of the set, and its list of squares.
 constexpr double bytes_a_shape = 250;
 
 std::set<Shape> grown(const std::set<Shape>& shapes, const Piece& piece, const Control& control) {
