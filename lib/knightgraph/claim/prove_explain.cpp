@@ -332,7 +332,7 @@ private:
             out_.paragraph(fmt::format(
                 "{}The computer split the domain into {} sets of linear inequalities and "
                 "congruences, which it checked to cover the domain. On each the claim was decided "
-                "exactly: {}by evaluating it at a single point, or by comparing polynomials.",
+                "exactly: {}by evaluating it point by point, or by comparing polynomials.",
                 cited, derivation.tables.at(0).rows.size(),
                 has_recurrence ? "by a lemma on recurrences above, " : ""));
             out_.table(derivation.tables[0]);

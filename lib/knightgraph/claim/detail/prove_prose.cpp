@@ -157,8 +157,8 @@ void ProseWriter::table(const proof::Derivation::Table& table) {
     if (format_ == ProofFormat::html) {
         text_ += "<table>\n<thead>" + head + "</thead>\n" + body + "</table>\n";
     } else if (format_ == ProofFormat::latex) {
-        text_ += "\\begin{longtable}{" + latex_columns(table, shown) + "}\n" + head +
-                 "\\hline\\endhead\n" + body + "\\end{longtable}\n\n";
+        text_ += "\\begin{longtable}{" + latex_columns(table, shown) + "}\n" + head + "\\hline\n" +
+                 body + "\\end{longtable}\n\n";
     } else {
         text_ +=
             head + row_text(std::vector<std::string>(table.columns.size(), "---")) + body + "\n";
@@ -185,7 +185,8 @@ std::string proof_document(const std::string& proofs, ProofFormat format) {
         return "\\documentclass{article}\n\\usepackage[margin=25mm]{geometry}\n\\usepackage{"
                "amsmath,amssymb,array,longtable}\n"
                "\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{1ex}\n\\renewcommand{"
-               "\\arraystretch}{1.3}\n\\sloppy\n\\begin{document}\n\n" +
+               "\\arraystretch}{1.3}\n\\setcounter{LTchunksize}{100}\n\\sloppy\n\\begin{document}"
+               "\n\n" +
                proofs + "\\end{document}\n";
     }
     if (format == ProofFormat::html) {

@@ -36,10 +36,10 @@ SharedDerivation distance_criterion() {
 void argue(Theorem theorem, Derivation& step) {
     switch (theorem) {
         case Theorem::plane:
-            step.lemma = {"For `x >= y >= 0`, let", shown("octant"), "and for any square let",
-                          shown("plane"),
-                          "Then `plane(x,y)` is the knight's distance from (0,0) to (`x`,`y`) on "
-                          "the infinite board."};
+            step.lemma = {
+                "For `x >= y >= 0`, let", shown("octant"), "and for any square let", shown("plane"),
+                std::string("Then `plane(x,y)` is the knight's distance from (0,0) to (`x`,`y`) on "
+                            "the infinite board.")};
             step.argument = {
                 fmt::format("The function and the moves both have the eight symmetries of the "
                             "square. So it is enough to verify the conditions of the criterion at "

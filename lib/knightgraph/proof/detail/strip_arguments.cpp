@@ -55,7 +55,8 @@ void argue_counts(const std::string& subject, Derivation& step) {
             "Merging the states that have the same future, and those that have the same past, "
             "keeps these counts and leaves a matrix of size {0}. By the Cayley-Hamilton theorem, "
             "`c` obeys a recurrence of order {0}, and so does the amount by which it misses any "
-            "other recurrence. If that amount is 0 at {0} places in a row, it is 0 for ever. The "
+            "other recurrence. If that amount is 0 at that many places in a row, it is 0 for ever. "
+            "The "
             "computer found {1} exact terms from the matrix, which is at least {0} + {2}, and the "
             "recurrence holds on all of them.",
             numbers[2], numbers[3], order)};
