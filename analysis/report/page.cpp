@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "knightgraph/dataset/manifest.hpp"
 #include "knightgraph/io/embedded.hpp"
 #include "knightgraph/io/text.hpp"
 #include "knightgraph/picture/figure.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 using namespace page;
 using detail::counted;
+using detail::shell_word;
 
 const DegreeFinding& finding_of(const std::vector<DegreeFinding>& findings, const Board& board) {
     const auto found =

@@ -45,14 +45,6 @@ std::string oeis_link(std::string_view number) {
 
 std::string command(std::string_view line) { return text_element("code", line, "command") + "\n"; }
 
-std::string shell_word(std::string_view text) {
-    std::string word = "'";
-    for (const char c : text) {
-        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return word + "'";
-}
-
 std::string figure(const Picture& picture, std::string_view caption, std::string_view arguments,
                    PictureFormat format) {
     const std::string line =

@@ -21,8 +21,6 @@ std::string oeis_link(std::string_view number);
 
 /// A command line, ready to copy.
 std::string command(std::string_view line);
-/// In single quotes, for a shell.
-std::string shell_word(std::string_view text);
 
 /// A picture in both themes, with a caption and the arguments of `knight draw` that make it.
 std::string figure(const Picture& picture, std::string_view caption, std::string_view arguments,

@@ -46,21 +46,6 @@ std::string sides_text(const Board& board) {
                        board.layer_rows(), board.columns());
 }
 
-std::string shell_word(std::string_view word) {
-    const auto is_plain = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-               std::string_view("_=.,+-").find(c) != std::string_view::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
-        return std::string(word);
-    }
-    std::string quoted = "'";
-    for (const char c : word) {
-        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return quoted + "'";
-}
-
 Json recipe_json(const Recipe& recipe) {
     const Context& context = recipe.options.context;
     Json json;
@@ -204,6 +189,21 @@ BoardsFile boards_file(const Recipe& recipe) {
 }
 
 std::string recipe_text(const Recipe& recipe) { return dump(recipe_json(recipe)); }
+
+std::string shell_word(std::string_view word) {
+    const auto is_plain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+               std::string_view("_=.,+-").find(c) != std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) {
+        return std::string(word);
+    }
+    std::string quoted = "'";
+    for (const char c : word) {
+        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return quoted + "'";
+}
 
 std::string command_of(const Recipe& recipe) {
     const Context& context = recipe.options.context;

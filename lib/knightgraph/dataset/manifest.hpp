@@ -62,6 +62,9 @@ BoardsFile boards_file(const Recipe& recipe);
 /// All of a recipe but that file, in one spelling.
 std::string recipe_text(const Recipe& recipe);
 
+/// In single quotes, unless a shell needs none.
+std::string shell_word(std::string_view word);
+
 /// The shell command that prints the table, when run in the dataset's folder.
 std::string command_of(const Recipe& recipe);
 
