@@ -134,10 +134,10 @@ private:
     }
 
     template <typename Shape, typename Text>
-    void paths(const std::string& command, std::span<const Shape> shapes, Text text) {
+    void paths(const std::string& command, std::span<const Shape> shapes, Text written) {
         for (std::size_t i = 0; i < shapes.size(); ++i) {
             const bool is_last = (i + 1) % shapes_in_a_path == 0 || i + 1 == shapes.size();
-            body_ += (i % shapes_in_a_path == 0 ? command : " ") + " " + text(shapes[i]) +
+            body_ += (i % shapes_in_a_path == 0 ? command : " ") + " " + written(shapes[i]) +
                      (is_last ? ";\n" : "\n");
         }
     }
