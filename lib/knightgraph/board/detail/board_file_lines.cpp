@@ -73,7 +73,7 @@ std::size_t matrix_start(std::string_view line) {
 
 /// The rows within one innermost pair of brackets.
 Marks rows_of_group(std::string_view group, bool is_whole_matrix) {
-    const Marks quoted = words_of(group, "\"', \t\n");
+    Marks quoted = words_of(group, "\"', \t\n");
     const auto is_drawn = [](std::string_view word) {
         return word.size() > 1 && lower_case(word) != "true" && lower_case(word) != "false";
     };
