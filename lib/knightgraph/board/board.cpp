@@ -23,6 +23,7 @@ constexpr std::int64_t max_area_with_holes = std::int64_t{1} << 32;
 
 /// All that is known of a wrap. One that does more than shift, such as a Möbius strip's, says that
 /// neither side repeats, and the methods that compute with coordinates then step aside.
+/// Every wrap must be kept by a flip of x and by a flip of y.
 struct WrapRule {
     std::string_view name;
     bool repeats_x;

@@ -218,6 +218,7 @@ Piece::Piece() {
 
 Piece::Piece(std::int64_t a, std::int64_t b) : Piece(of(leap_moves({a, b}), {})) {}
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is promised
 Piece::Piece(std::vector<Leap> leaps) : Piece(of(compound_moves(leaps), {})) {}
 
 Piece Piece::turn(std::int64_t x, std::int64_t y) {

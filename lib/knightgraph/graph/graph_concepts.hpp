@@ -35,6 +35,9 @@ public:
     };
 
 private:
+    friend G;
+    GraphConcepts() = default;
+
     enum class Over { out_edges, in_edges, neighbours, all_edges };
 
     template <Over Range, typename Item = std::conditional_t<Range == Over::neighbours,
