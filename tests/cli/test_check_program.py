@@ -83,7 +83,8 @@ def test_a_program_that_never_ends_is_ended_after_its_answers(knight, program, t
 
 
 def test_many_cases_go_through_a_pipe(knight):
-    assert knight("check", "n", "--for", "n=1..200000", "--program", "cat").rows[0]["cases"] == "200000"
+    result = knight("check", "n", "--for", "n=1..200000", "--program", "cat")
+    assert result.rows[0]["cases"] == "200000"
 
 
 @pytest.mark.parametrize("command, cause", [

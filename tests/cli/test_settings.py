@@ -81,7 +81,8 @@ def test_no_model_of_the_plain_board_is_used(knight, setting):
     ("eval 'ball(2) with holes = 2'", "no holes"),
     ("eval 'box_edges(2,3,3) with shape = triangle'", "no shape"),
     ("eval 'wiener(60000,60000) with shape = triangle'", "too large"),
-    ("eval 'labellings(30,30,4, near(own) = 1)'", "labellings(30,30,4,RULE) is too large"),
+    ("eval 'labellings(30,30,4, near(own) = 1)' --method reference",
+     "labellings(30,30,4,RULE) is too large"),
     ("degrees --board 4 --shape 'row > k'", "variable"),
     ("degrees --board 4 --shape 'row > n'", "no squares"),
     ("degrees --board 4 --holes 17", "17 holes")])

@@ -153,7 +153,8 @@ def test_sums_and_counts_agree_with_networkx_on_a_shaped_random_board(kg):
         graph.degree[u] * graph.degree[v] for u, v in graph.edges)
     assert kg.evaluate("independent_sets(4,4)", **options) == 1 + len(
         list(networkx.enumerate_all_cliques(networkx.complement(graph))))
-    assert kg.evaluate("edges()", board="3x4x5") == len(kg.to_networkx(kg.Board(4, 5, layers=3)).edges)
+    box = kg.to_networkx(kg.Board(4, 5, layers=3))
+    assert kg.evaluate("edges()", board="3x4x5") == len(box.edges)
     assert kg.evaluate("(0-7)/2", arithmetic="c") == -3
     assert kg.table("edges(5,5)", "b=1..2", piece="1,b")["edges(5,5)"].tolist() == [32, 48]
 

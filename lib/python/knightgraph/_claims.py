@@ -1,10 +1,10 @@
 """Formulas and claims: evaluate, table, check, guess and prove.
 
 They share these options. `piece`, `wrap`, `shape`, `holes`, `seed`, `layers`, `up_to` and
-`arithmetic` are the settings that may also follow `with`, and may use the variables; `board` is that
-of a quantity whose m,n are left out; `let` lists definitions such as "T(k) = k(k+1)/2"; `functions`
-names Python functions of integers that formulas may call; `registry` has quantities of your own;
-`method` and `threads` are as in the program.
+`arithmetic` are the settings that may also follow `with`, and may use the variables; `board` is
+that of a quantity whose m,n are left out; `let` lists definitions such as "T(k) = k(k+1)/2";
+`functions` names Python functions of integers that formulas may call; `registry` has quantities of
+your own; `method` and `threads` are as in the program.
 
 A range is text such as "m=3..9, n=m..20", or a dict from each variable to a Python range or to
 (first, last), both included.
@@ -152,8 +152,8 @@ def value_matrix(formula: str, over: Ranges = None, **options: Any) -> NDArray[A
     grid = [[cells.get((row, column)) for column in sorted(set(frame[columns]))]
             for row in sorted(set(frame[rows]))]
     values = [value for line in grid for value in line]
-    if all(value is None or isinstance(value, float) or isinstance(value, int) and abs(value) < 2**53
-           for value in values):
+    if all(value is None or isinstance(value, float)
+           or isinstance(value, int) and abs(value) < 2**53 for value in values):
         return numpy.array(grid, dtype=float if None in values else None)
     return numpy.array(grid, dtype=object)
 
@@ -180,9 +180,10 @@ def check(claim: str, over: Ranges = None, *, against: Function | None = None, k
     if program is None:
         fields = _formulas(**options).check(claim, _range_text(over), keep)
     else:
-        words = _core.command_words(program) if isinstance(program, str) else map(os.fspath, program)
+        words = (_core.command_words(program) if isinstance(program, str)
+                 else [os.fspath(word) for word in program])
         fields = _formulas(**options).check_program(
-            claim, _range_text(over), keep, list(words),
+            claim, _range_text(over), keep, words,
             [name + b"=" + value for name, value in os.environb.items()], timeout)
     fields["counterexamples"] = [Counterexample(*one) for one in fields["counterexamples"]]
     return CheckResult(**fields)
