@@ -196,8 +196,7 @@ def test_the_moments_of_128x128_count_closed_walks(knight):
 ])
 def test_signs_and_integer_parts_are_certain(knight, formula, value):
     result = knight("eval", formula)
-    assert result.out == value + "\n"
-    assert result.err == "" or value != "1"
+    assert (result.out, result.err) == (value + "\n", "")
 
 
 @pytest.mark.parametrize("name", ["spectral_radius", "algebraic_connectivity", "energy", "estrada",
