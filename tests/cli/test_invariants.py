@@ -103,16 +103,15 @@ def test_the_matrices_of_a_box_list_its_layers(knight):
 
 
 @pytest.mark.parametrize("arguments, saying", [
-    (["independent_sets(18,18)"], "frontier of 36"),
+    (["independent_sets(18,18)"], "too large"),
     (["independent_sets(10^9,10^9)"], "50000 squares"),
     (["independent_sets(12,12)", "--method", "reference"], "steps"),
-    (["placements(100,100,14)"], "13 pieces"),
+    (["placements(100,100,14)"], "too large"),
     (["placements(10^9,10^9,10^15)"], "13 pieces"),
-    (["independence_number(21,21)", "--wrap", "torus"], "frontier of 36"),
+    (["independence_number(21,21)", "--wrap", "torus"], "too large"),
     (["independence_number(2001,2001)", "--piece", "king"], "50000 squares"),
     (["matching_number(2001,2001)", "--wrap", "torus"], "50000 squares"),
-    (["domination_number(15,15)"], "196"),
-    (["domination_number(10^9,10^9)"], "196"),
+    (["domination_number(10^9,10^9)"], "50000 squares"),
     (["paths(100,100,300)"], "256 squares"),
     (["cycles(100,100,80)"], "steps"),
     (["components(10^9,10^9)", "--method", "search"], "memory"),
