@@ -103,7 +103,7 @@ def test_the_matrices_of_a_box_list_its_layers(knight):
 
 
 @pytest.mark.parametrize("arguments, saying", [
-    (["independent_sets(18,18)"], "too large"),
+    (["independent_sets(40,40)"], "too large"),
     (["independent_sets(10^9,10^9)"], "50000 squares"),
     (["independent_sets(12,12)", "--method", "reference"], "steps"),
     (["placements(100,100,14)"], "too large"),
