@@ -21,8 +21,9 @@ T = TypeVar("T")
 # if that is 0, is not negative.
 Fact = tuple[Poly, int]
 
-MOST_CASES = 5000
+MOST_CASES = 2000
 MOST_TERMS = 100_000
+MOST_ADDED = 100  # a sum of so few terms is quicker one term at a time
 
 
 class Undefined(Exception):
@@ -237,6 +238,9 @@ class Case:
 
         if max(first.degree, last.degree) > 1:
             first, last = Poly(self.fix(first)), Poly(self.fix(last))
+        if max(first.degree, last.degree) == 0 and self.at(last - first) < MOST_ADDED:
+            terms = range(self.pin(first), self.pin(last) + 1)
+            return sum((body(self, Poly(i)) for i in terms), Poly(0))
         if (key := (name, k, first, last)) not in known:
             known[key] = [(case, value) for case, value in cover(k + 1, term) if value != Poly(0)]
         total = Poly(0)

@@ -256,5 +256,5 @@ class Formulas:
             return sum((term(case, *w) for w in board.neighbours(case, *arguments[2:])), Poly(0))
         key = (body, bound, kind, *arguments, *names.items())
         return case.sum(self.sums, (key, "rows"), Poly(0), board.m - 1, lambda row, y: row.sum(
-            self.sums, (key, "columns"), Poly(0), board.n - 1,
+            self.sums, (key, "columns", y), Poly(0), board.n - 1,
             lambda cell, x: at_square(cell, x, y)))

@@ -73,7 +73,7 @@ class Board:
             return across * down
 
         def in_row(inner: Case, y: Poly) -> Poly:
-            x = len(inner.point)
+            x = len(inner.point) + len(inner.terms)
             return inner.total(Poly(1), [unknown(x) * a + y * b + c + least for ((a, b), c), least
                                          in zip(self.borders, extremes)], x)
         return case.sum(self.sums, (tuple(self.borders), extremes), Poly(0), down - 1, in_row)

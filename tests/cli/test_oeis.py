@@ -66,3 +66,13 @@ def test_identify_gives_the_shift(knight, arguments, oeis, shift):
 def test_identify_finds_nothing(knight, formula):
     result = knight("identify", formula, code=1)
     assert result.rows == [] and "none of the" in result.err
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("bfiles/b*.txt")), ids=lambda path: path.stem)
+def test_a_stored_bfile_goes_on_from_the_published_terms(knight, path):
+    oeis = "A" + path.stem[1:]
+    published, lines = PUBLISHED[oeis]["terms"].split(), path.read_text().splitlines()
+    assert [line.split()[1] for line in lines[:len(published)]] == published
+    first_new = int(PUBLISHED[oeis]["offset"]) + len(published)
+    made = knight("oeis", oeis, "--to", first_new, "--format", "bfile").out.splitlines()
+    assert made == lines[:len(published) + 1]
