@@ -26,7 +26,7 @@ Term = Callable[[int], int]
 
 
 def by_recheck(text: str) -> Term:
-    """By its automata for strips, and its lists of patterns."""
+    """By its automata for strips."""
     claim = read_claim(text)
     formulas = Formulas(claim, Models(claim, []))
     return lambda n: int(formulas.value(Case([]), claim.relation, {"n": Poly(n)}).coefficient())
@@ -62,7 +62,6 @@ def on_acute_triangle(quantity: str) -> Term:
     return term
 
 
-HEXAGONS = " with piece = hex_knight, shape = triangle"
 # The last index, and the second computation.
 SEQUENCES: dict[str, tuple[int, Term]] = {
     "A070030": (100, by_recheck("closed_tours(3,2*n)")),
@@ -72,7 +71,6 @@ SEQUENCES: dict[str, tuple[int, Term]] = {
     "A208429": (100, by_recheck("(colourings(n,3,3) + 3*colourings(n,3,1))/6")),
     "A209538": (100, by_recheck("rearrangements(n,3) with piece = turn(2,1)")),
     "A263565": (100, by_recheck("rearrangements(n + 2,3,0) + rearrangements(n + 2,3,1)")),
-    "A290391": (60, by_recheck("cycles(n,n,5)" + HEXAGONS)),
     "A287204": (22, on_acute_triangle("independent_sets")),
     "A287230": (20, on_acute_triangle("matchings")),
     "A289902": (15, on_acute_triangle("dominating_sets")),
