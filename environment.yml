@@ -34,5 +34,4 @@ dependencies:
   - pandas
   - networkx
   # For analysis/recheck.
-  - sympy
   - z3-solver

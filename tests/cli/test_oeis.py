@@ -16,11 +16,12 @@ FORMULAS = rows_of("formulas.csv")
 PUBLISHED = rows_of("sequences.csv") | rows_of("census.csv")
 
 
+@pytest.mark.parametrize("method", ["search", pytest.param("auto", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("oeis", FORMULAS)
-def test_published_terms_on_the_graph(knight, oeis):
+def test_published_terms(knight, oeis, method):
     count = int(FORMULAS[oeis]["tested_terms"])
     last = int(PUBLISHED[oeis]["offset"]) + count - 1
-    rows = knight("oeis", oeis, "--to", last, "--method", "search").rows
+    rows = knight("oeis", oeis, "--to", last, "--method", method).rows
     assert count >= 3
     assert [row["value"] for row in rows] == PUBLISHED[oeis]["terms"].split()[:count]
 
