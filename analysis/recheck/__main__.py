@@ -7,15 +7,17 @@ import json
 import sys
 from typing import Any
 
+# Debian's Z3 module is plain Python, and so serves any interpreter that has none of its own.
+sys.path.append("/usr/lib/python3/dist-packages")
 try:
     from cases import Case, Undefined, cover
+    from formulas import Formulas
+    from polynomial import unknown
+    from quantities import Models
+    from reading import Rejected, Unreadable, names_in, read_claim
 except ModuleNotFoundError as missing:
     print(f"recheck: {missing}; install python3-z3, or z3-solver with pip", file=sys.stderr)
     sys.exit(2)
-from formulas import Formulas
-from polynomial import unknown
-from quantities import Models
-from reading import Rejected, Unreadable, names_in, read_claim
 
 VERSION = 1
 

@@ -35,6 +35,8 @@ def matches(output, expected):
                          ids=lambda page: str(page.relative_to(ROOT)))
 def test_console_examples(page, build, tmp_path):
     environment = {**os.environ, "PATH": f"{build}{os.pathsep}{os.environ['PATH']}"}
+    for folder in "analysis", "data":
+        (tmp_path / folder).symlink_to(ROOT / folder)
     for command, expected in console_examples(page):
         done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=environment,
                               capture_output=True, encoding="utf-8", timeout=600)

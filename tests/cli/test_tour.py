@@ -93,7 +93,8 @@ def test_a_tour_between_two_squares(knight):
     knight("tour", "--board", "6x6", "--to", "c2", "--out", "tour.csv")
     knight("tour", "--verify", "tour.csv", "--to", "c2")
     assert "not at 0,0" in knight("tour", "--verify", "tour.csv", "--to", "a1", code=1).out
-    assert "one colour" in knight("tour", "--board", "8x8", "--from", "a1", "--to", "h8", code=1).err
+    refused = knight("tour", "--board", "8x8", "--from", "a1", "--to", "h8", code=1)
+    assert "one colour" in refused.err
     knight("tour", "--board", "8x8", "--closed", "--from", "a1", "--to", "h1", code=1)
     knight.refuses("tour", "--board", "8x8", "--to", "i9", saying="8,8")
 
