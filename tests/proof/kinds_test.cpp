@@ -1,9 +1,11 @@
 // For each kind of proof: true claims are proved, and spoilt ones never are.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "knightgraph/claim/prover.hpp"
+#include "knightgraph/distance/distance.hpp"
 #include "knightgraph/proof/derivation.hpp"
 
 namespace knightgraph {
@@ -80,6 +82,36 @@ TEST(Kinds, ShapesAndPiecesWithFewerSymmetries) {
     expect_sound({{"edges(n,n)", "2(n-2)^2", 2, "shape = triangle"},
                   {"edges(n,n)", "2(n-2)^2", 2, "shape = (column + row < n)"},
                   {"paths(n,n,3)", "12n^2 - 64n + 80", 4, "piece = turn(2,1)"}});
+}
+
+TEST(Kinds, TheDiameterOfOtherLeapers) {
+    expect_sound({{"diameter(n,n)", "ceil((2n+6)/5)", 13, "piece = zebra"}});
+    EXPECT_FALSE(prove("diameter(n,n) >= 0 for n >= 9 with piece = camel").proved());
+    EXPECT_FALSE(prove("diameter(m,n) >= 0 for m,n >= 20 with piece = zebra").proved());
+    // The model alone gives a vast board, and the growth that it states leads back to a real one.
+    for (const Piece& piece : {Piece(2, 3), Piece(1, 4), Piece(3, 4), Piece(2, 5)}) {
+        const std::int64_t period = piece.leaps()[0].a + piece.leaps()[0].b;
+        for (const std::int64_t side : {150, 151}) {
+            const auto diameter = distance_summary(Board(side, side), piece).diameter.value();
+            const std::string far = fmt::format("{} + {}k", side, period);
+            const ProofResult result =
+                prove(fmt::format("diameter({0}, {0}) = {1} + 2k for k >= 0 with piece = {2}", far,
+                                  diameter, piece.name()));
+            EXPECT_TRUE(result.proved()) << result.claim << result.reason;
+        }
+    }
+}
+
+TEST(Kinds, BinetForms) {
+    const std::string fibonacci = "(((1+sqrt(5))/2)^(n+2) - ((1-sqrt(5))/2)^(n+2))/sqrt(5)";
+    expect_sound({{"independent_sets(1,n)", fibonacci, 1, "piece = wazir"}});
+    expect_all_proved({"(1+sqrt(2))^n*(1-sqrt(2))^n = (-1)^n", "sqrt(8)*n = 2n*sqrt(2)",
+                       "1/(2+sqrt(3)) = 2 - sqrt(3)"});
+    EXPECT_EQ(prove("n*sqrt(2) = n for n >= 0").failure_set, "n >= 1");
+    for (const char* claim : {"sqrt(2)*n = sqrt(3)*n for n >= 0", "sqrt(2)*(0/(n-7)) = 0",
+                              "(1+sqrt(2))^(n/2) = 0 for n mod 2 = 1"}) {
+        EXPECT_FALSE(prove(claim).proved()) << claim;
+    }
 }
 
 TEST(Kinds, CylindersAndTori) {

@@ -142,7 +142,7 @@ def test_a_changed_claim_or_hint_is_rejected(certify, recheck, kind):
     "n^3 - 50*n^2 < 0 for n >= 1",
     "m*n < 100 for m >= 1 and n >= 1",
     "sum(k, k=1..n) = n*(n + 1)/2",
-    "sum(1/(k - 3), k=1..n) >= -9 for 1 <= n <= 9",
+    "sum(if(k = 300, 1/0, 1), k=1..n) >= 0 for n >= 1",
     "coefficient(1/(1 - x) + x^300, x, n) = 1 for n >= 0",
     "coefficient((1 + x^90)/(1 - 2*x) - x^90/(1 - 2*x) + x^120/(1 - x^120), x, n) = 2^n for n >= 0",
     "matchings(2,n) = matchings(2,n + 1) for n >= 1",
@@ -205,7 +205,7 @@ def test_a_false_claim_gets_no_certificate(knight, tmp_path):
 @pytest.mark.slow
 def test_the_reports_proofs_pass(knight, recheck, report, tmp_path):
     with open(report / "claims.csv", encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if row["verdict"] == "proved"]
+        rows = [row for row in csv.DictReader(file) if row["status"] == "proved"]
     passed = 0
     for row in rows:
         lets = [word for let in row["let"].split(";") if let.strip() for word in ("--let", let)]

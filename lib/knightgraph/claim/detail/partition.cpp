@@ -9,6 +9,7 @@
 #include "knightgraph/proof/arithmetic.hpp"
 #include "knightgraph/proof/failure_set.hpp"
 #include "knightgraph/proof/recurrences.hpp"
+#include "knightgraph/proof/surds.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail {
@@ -30,14 +31,19 @@ bool is_false(const Case& each) { return each.status == Status::known && each.va
 
 Partitioner::Partitioner(const Claim& claim, std::vector<std::string> variables,
                          const Environment& environment, Account& account)
-    : relation_(claim.relation),
+    : surdless_(proof::without_surds(claim.relation)),
+      relation_(surdless_ ? surdless_ : claim.relation),
       domain_(full_domain(claim, environment)),
       variables_(std::move(variables)),
       frame_(frame_of(variables_)),
       environment_(with_shape_of_sides(make_and(relation_, domain_), environment)),
       leap_relation_(for_any_leap(relation_, environment_)),
       account_(account),
-      base_(link_to(environment_), account) {}
+      base_(link_to(environment_), account) {
+    if (surdless_) {
+        account.rely_on(proof::surds_step());
+    }
+}
 
 Region Partitioner::point_region(Vector point) const {
     point.resize(variables_.size());
@@ -269,7 +275,7 @@ std::pair<Value, Value> Partitioner::sides_at(const Vector& point) {
         const bool first = failing->op == Op::logical_and && value_of(failing->operands[0]) == 0;
         failing = failing->operands[first ? 0 : 1];
     }
-    if (!is_comparison(failing->op)) {
+    if (!is_comparison(failing->op) || surdless_) {
         return {};
     }
     return {value_of(failing->operands[0]), value_of(failing->operands[1])};

@@ -48,6 +48,7 @@ private:
     void sample(const proof::Region& open, Partition& partition);
     proof::Region point_region(proof::Vector point) const;
 
+    Expr surdless_;  // the relation with its square roots taken out; null if it has none
     Expr relation_;
     Expr domain_;
     std::vector<std::string> variables_;

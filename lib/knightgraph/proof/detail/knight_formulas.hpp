@@ -64,5 +64,7 @@ void argue(Theorem theorem, Derivation& step);
 /// A model of distance, or of a greatest distance, that covers the knight's tori as well.
 SharedModel with_torus_distance(SharedModel flat);
 SharedModel with_torus_diameter(SharedModel flat);
+/// Adds the square boards of any one leap to a model of the diameter.
+SharedModel with_leaper_diameter(SharedModel others);
 
 }  // namespace knightgraph::detail::proof

@@ -192,8 +192,8 @@ SharedModel eccentricity_model() {
 }
 
 SharedModel diameter_model() {
-    return with_torus_diameter(std::make_shared<FormulaModel>(
-        "diameter", strip_diameter, [](Arguments a) { return farthest(a[1] - 1, a[0] - 1); }));
+    return with_torus_diameter(with_leaper_diameter(std::make_shared<FormulaModel>(
+        "diameter", strip_diameter, [](Arguments a) { return farthest(a[1] - 1, a[0] - 1); })));
 }
 
 SharedModel radius_model() {
