@@ -54,7 +54,8 @@ IndexedTerms terms_to_identify(const detail::Claim& formula, const std::string& 
         if (domain.truth(point) != true) {
             continue;
         }
-        if (input.ranges.empty() && (steps += value.cost(point).steps) > default_identify_steps) {
+        steps += input.ranges.empty() ? value.cost(point).steps : 0;
+        if (steps > default_identify_steps) {
             break;
         }
         if (const Value term = value.value(point); term.is_integer()) {

@@ -45,7 +45,8 @@ Exit run_oeis(const Invocation& call) {
     call.write_table(is_bfile ? Columns{"n", "value"} : Columns{"n", "value", "published"},
                      [&](detail::TableWriter& table) {
                          for (double steps = 0; done < count; ++done) {
-                             if (!last && (steps += own.steps()) > default_oeis_steps && done > 0) {
+                             steps += last ? 0 : own.steps();
+                             if (steps > default_oeis_steps && done > 0) {
                                  break;
                              }
                              const Value value = own.next();

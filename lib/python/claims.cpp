@@ -18,7 +18,8 @@ using Seconds = std::chrono::duration<double>;
 
 /// Callables are borrowed, so that the library may copy what calls them without the GIL.
 template <typename... First>
-Value call_python(py::handle callable, std::span<const std::int64_t> integers, First... first) {
+Value call_python(py::handle callable, std::span<const std::int64_t> integers,
+                  const First&... first) {
     const py::gil_scoped_acquire acquire;
     const py::tuple rest(integers.size());
     for (std::size_t i = 0; i < integers.size(); ++i) {

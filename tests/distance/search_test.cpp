@@ -173,9 +173,9 @@ TEST(AllPairs, CountsThePairsOfEachTwoDegrees) {
     for (int trial = 0; trial < 200; ++trial) {
         const auto [board, piece] = random_setting(random, trial % 20 == 0 ? 20 : 8);
         const Graph graph = knight_graph(board, piece);
-        std::vector<std::uint32_t> kinds;
+        std::vector<std::uint32_t> kinds(num_vertices(graph));
         for (Vertex v = 0; v < num_vertices(graph); ++v) {
-            kinds.push_back(static_cast<std::uint32_t>(degree(v, graph) % 5));
+            kinds[v] = static_cast<std::uint32_t>(degree(v, graph) % 5);
         }
         detail::PairsByKind expected(25);
         for (Vertex from = 0; from < kinds.size(); ++from) {

@@ -113,6 +113,7 @@ TEST(Programmers, HaveTheDivisionOfC) {
     const std::string c = " with arithmetic = c";
     EXPECT_AS_COMPILED(x / 3 + x / y * 100 + x / -2 / 2, c);
     EXPECT_AS_COMPILED(x % 3 + x % y * 100 + x % -4, c);
+    // NOLINTNEXTLINE(bugprone-integer-division): the mistake that is to be copied
     EXPECT_AS_COMPILED((int)ceil(x / 2.0) / 2 + ceil(y / 2), c);
     EXPECT_AS_COMPILED(floor(x / 4.0) / 2 * 2 + pow(y, 2) / 2 * 2 + (double)x / 2 * 2, c);
     EXPECT_AS_COMPILED((x > y ? x : 1.0) / 2 * 2 + ((x - y) / 2 & 1), c);

@@ -111,7 +111,8 @@ std::vector<std::int64_t> any_arguments(Dice& dice, const Quantity& quantity, co
 
 /// A table of random truths, by the own label and up to two neighbours of each label.
 LocalRule any_rule(Dice& dice) {
-    const std::uint64_t truths = dice.engine() | dice.engine();
+    const std::uint64_t half = dice.engine();
+    const std::uint64_t truths = half | dice.engine();
     return {[truths](int own, std::span<const int> near) {
                 int entry = own;
                 for (const int count : near) {

@@ -255,6 +255,7 @@ TEST(FindTour, TheThreeSearchesAgreeOnBoardsWithHoles) {
         EXPECT_THAT(detail::search_by_patching(problem, {20'000, control}, 1).verdict,
                     testing::AnyOf(solved.verdict, TourVerdict::undecided));
         std::vector<Square> squares;
+        squares.reserve(solved.order.size());
         for (const auto v : solved.order) {
             squares.push_back(board.square(v));
         }

@@ -138,7 +138,7 @@ TEST(ParseTour, PartsSeveralTours) {
              "[[1,4,7,10],[12,9,2,5],[3,6,11,8]]\n"}) {
         SCOPED_TRACE(one);
         std::vector<SavedTour> tours;
-        EXPECT_NO_THROW(tours = parse_tours(one + one + one));
+        EXPECT_NO_THROW(tours = parse_tours(std::string(one).append(one).append(one)));
         EXPECT_EQ(tours.size(), 3U);
         for (const SavedTour& tour : tours) {
             EXPECT_EQ(verify_tour(tour).fault, "");

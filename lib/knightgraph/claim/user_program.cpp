@@ -96,10 +96,10 @@ std::unique_ptr<std::FILE, CloseFile> write_cases(const Grid& grid,
             std::fwrite(line.data(), 1, line.size(), file.get());
         }
     }
-    if (!file || std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0) {
+    if (!file || std::fflush(file.get()) != 0 || std::ferror(file.get()) != 0 ||
+        std::fseek(file.get(), 0, SEEK_SET) != 0) {
         throw FileError("cannot write the cases to a temporary file; check that there is space");
     }
-    std::rewind(file.get());
     return file;
 }
 

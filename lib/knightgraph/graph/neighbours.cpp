@@ -141,7 +141,8 @@ double most_moves(const Board& board, const Piece& piece) {
     // The leaps that fit along an axis. Round a wrap, a ride is back at its start within `round`.
     const auto round = static_cast<double>(std::lcm(board.rows(), board.columns()));
     const auto leaps = [&](std::int64_t side, std::int64_t length, bool repeats) {
-        return repeats || length == 0 ? round : static_cast<double>((side - 1) / std::abs(length));
+        const std::int64_t fitting = length == 0 ? 0 : (side - 1) / std::abs(length);
+        return repeats || length == 0 ? round : static_cast<double>(fitting);
     };
     auto moves = static_cast<double>(piece.jumps().size());
     for (const Square ride : piece.rides()) {

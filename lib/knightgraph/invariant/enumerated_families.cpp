@@ -58,7 +58,7 @@ Enumeration locally(const Graph& graph, Test test) {
 
 /// The sets of `of` that pass a further test.
 template <typename Test>
-Enumeration restricted(Enumeration of, Test test) {
+Enumeration restricted(Enumeration of, const Test& test) {
     of.holds = [held = std::move(of.holds), test](const Labels& set) {
         return (!held || held(set)) && test(set);
     };

@@ -161,7 +161,7 @@ Cost rooted_path_cost(const Board& board, const Piece& piece, std::int64_t squar
 Board plane_within_reach(const Piece& piece, std::int64_t squares,
                          const std::function<bool(Square)>& is_square) {
     const std::int64_t radius = piece.reach() * std::max<std::int64_t>(0, squares - 1);
-    const Board board(2 * radius + 1, 2 * radius + 1);
+    Board board(2 * radius + 1, 2 * radius + 1);
     if (!is_square) {
         return board;
     }

@@ -113,7 +113,7 @@ Trial Trials::in_domain(Point point) const {
 }
 
 std::optional<Trial> Trials::at(Point point) const {
-    const Trial open{std::nullopt, {}, {}, false, true};
+    Trial open{std::nullopt, {}, {}, false, true};
     try {
         if (!domain_) {
             return relation_.trial(point);

@@ -151,7 +151,8 @@ private:
                 exponent -= Rational(whole);
             }
         }
-        if ((sum[monomial] += coefficient) == 0) {
+        sum[monomial] += coefficient;
+        if (sum[monomial] == 0) {
             sum.erase(monomial);
         }
     }

@@ -79,6 +79,7 @@ Order greedy_order(const CompactGraph& graph, const Order& roots) {
 
 std::vector<Order> orders_of(const Board& board) {
     std::vector<Square> squares;
+    squares.reserve(static_cast<std::size_t>(board.size()));
     for (std::int64_t v = 0; v < board.size(); ++v) {
         squares.push_back(board.square(v));
     }

@@ -112,7 +112,7 @@ std::optional<Claim> GuessWriter::recurrence(const SequenceFit& fit, GuessResult
     result.threshold = {fit.threshold + static_cast<std::int64_t>(fit.order())};
     try {
         const Expr sum = parse_formula(text, scope);
-        const Claim whole =
+        Claim whole =
             claim(substitute(sum, terms), result.threshold, substitute(sum, written_terms));
         result.recurrence = whole.text;
         return whole;
