@@ -1,5 +1,6 @@
 """The main program of a file of Python peers. It speaks the protocol of protocol.hpp."""
 import argparse
+import resource
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -31,8 +32,11 @@ def peak_resident_bytes() -> int:
     return 0
 
 
-def serve(entries: Mapping[tuple[str, str], Entry]) -> None:
-    """Entries are by work and implementation. run.py sets the threads in the environment."""
+def serve(entries: Mapping[tuple[str, str], Entry], is_a_program: bool = False) -> None:
+    """Entries are by work and implementation. run.py sets the threads in the environment.
+
+    The memory of entries that run a program is that program's whole peak.
+    """
     parser = argparse.ArgumentParser()
     parser.add_argument("names", nargs="*", metavar="WORK IMPLEMENTATION")
     parser.add_argument("--list", action="store_true")
@@ -47,4 +51,6 @@ def serve(entries: Mapping[tuple[str, str], Entry]) -> None:
         parser.error("give a work and an implementation; --list shows them")
     before = peak_resident_bytes()
     seconds, answer = entries[options.names[0], options.names[1]](options.quick)
-    print(f"{seconds:.6g},{peak_resident_bytes() - before},{answer}")
+    of_a_program = 1024 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    grown = of_a_program if is_a_program else peak_resident_bytes() - before
+    print(f"{seconds:.6g},{grown},{answer}")

@@ -15,4 +15,4 @@ def closed_tours(quick: bool) -> tuple[float, str]:
 
 
 if __name__ == "__main__":
-    serve({("closed-tours-6x8", "release"): closed_tours} if PROGRAM else {})
+    serve({("closed-tours-6x8", "release"): closed_tours} if PROGRAM else {}, is_a_program=True)

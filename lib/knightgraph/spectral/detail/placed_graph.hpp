@@ -20,8 +20,7 @@ struct PlacedGraph : CompactGraph {
     /// A stored graph may have been edited, so its group is taken to be the identity alone.
     explicit PlacedGraph(const Graph& stored);
 
-    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same number, as a matrix
-    // index
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same, as an index
     int size() const { return static_cast<int>(CompactGraph::size()); }
     int degree(int vertex) const { return static_cast<int>(neighbours(vertex).size()); }
     int image(const Symmetry& symmetry, int vertex) const;
