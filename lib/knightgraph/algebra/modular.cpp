@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "knightgraph/support/division.hpp"
 #include "knightgraph/support/parallel.hpp"
@@ -34,6 +35,34 @@ std::vector<Residue> Primes::take(std::size_t wanted) {
         ++taken_;
     }
     return primes;
+}
+
+// A miss is mended by a multiple of the recurrence that was held before the order last grew.
+ModularRecurrence berlekamp_massey(const std::vector<Residue>& terms, const Field& field) {
+    ModularRecurrence found;
+    std::vector<Residue>& taps = found.taps;
+    std::vector<Residue> earlier{1};
+    Residue inverse_miss = 1;
+    for (std::size_t index = 0, shift = 1; index < terms.size(); ++index, ++shift) {
+        ResidueSum sum = 0;
+        for (std::size_t lag = 0; lag < taps.size(); ++lag) {
+            sum += ResidueSum{taps[lag]} * terms[index - lag];
+        }
+        if (const Residue miss = field.reduce(sum); miss != 0) {
+            std::vector<Residue> before = taps;
+            const bool grows = 2 * (taps.size() - 1) <= index;
+            taps.resize(grows ? index + 3 - taps.size() : taps.size());
+            field.subtract(taps.data() + shift, earlier.data(), earlier.size(),
+                           field.times(miss, inverse_miss));
+            if (grows) {
+                earlier = std::move(before);
+                inverse_miss = field.inverse(miss);
+                shift = 0;
+            }
+        }
+        found.orders.push_back(taps.size() - 1);
+    }
+    return found;
 }
 
 std::optional<Rational> fraction_of(const Integer& residue, const Integer& modulus) {

@@ -63,6 +63,14 @@ private:
     Residue last_ = 0;
 };
 
+struct ModularRecurrence {
+    std::vector<Residue> taps{1};        ///< as in a Recurrence
+    std::vector<std::size_t> orders{0};  ///< for each number of terms
+};
+
+/// The shortest recurrence of the terms.
+ModularRecurrence berlekamp_massey(const std::vector<Residue>& terms, const Field& field);
+
 /// The fraction with this residue whose top and bottom are under the square root of half the
 /// modulus, if there is one.
 std::optional<Rational> fraction_of(const Integer& residue, const Integer& modulus);

@@ -8,11 +8,6 @@
 namespace knightgraph::detail::algebra {
 namespace {
 
-struct ModularRecurrence {
-    std::vector<Residue> taps{1};
-    std::vector<std::size_t> orders{0};  ///< for each number of terms
-};
-
 /// Of the next prime that divides no denominator.
 Field field_for(std::span<const Rational> terms, Primes& primes, std::vector<Residue>& residues) {
     while (true) {
@@ -27,34 +22,6 @@ Field field_for(std::span<const Rational> terms, Primes& primes, std::vector<Res
             return field;
         }
     }
-}
-
-/// A miss is mended by a multiple of the recurrence that was held before the order last grew.
-ModularRecurrence berlekamp_massey(const std::vector<Residue>& terms, const Field& field) {
-    ModularRecurrence found;
-    std::vector<Residue>& taps = found.taps;
-    std::vector<Residue> earlier{1};
-    Residue inverse_miss = 1;
-    for (std::size_t index = 0, shift = 1; index < terms.size(); ++index, ++shift) {
-        ResidueSum sum = 0;
-        for (std::size_t lag = 0; lag < taps.size(); ++lag) {
-            sum += ResidueSum{taps[lag]} * terms[index - lag];
-        }
-        if (const Residue miss = field.reduce(sum); miss != 0) {
-            std::vector<Residue> before = taps;
-            const bool grows = 2 * (taps.size() - 1) <= index;
-            taps.resize(grows ? index + 3 - taps.size() : taps.size());
-            field.subtract(taps.data() + shift, earlier.data(), earlier.size(),
-                           field.times(miss, inverse_miss));
-            if (grows) {
-                earlier = std::move(before);
-                inverse_miss = field.inverse(miss);
-                shift = 0;
-            }
-        }
-        found.orders.push_back(taps.size() - 1);
-    }
-    return found;
 }
 
 }  // namespace

@@ -206,6 +206,9 @@ std::string strip_hint(const proof::Derivation& step) {
     const auto& sequence = std::any_cast<const proof::Sequence&>(step.data);
     std::vector<std::string> terms;
     if (const auto period = figure("period")) {
+        if (!figure("gain")) {
+            refuse_certificate("optima whose states grow at different rates");
+        }
         const std::int64_t first = sequence.first + figure("columns before it repeats").value();
         for (std::int64_t length = first; length < first + *period; ++length) {
             const Rational optimum = step.value.at(proof::Vector{length});
@@ -215,9 +218,10 @@ std::string strip_hint(const proof::Derivation& step) {
                            json_list(terms), figure("gain").value());
     }
     std::vector<std::string> coefficients;
-    for (std::size_t i = 0; i < sequence.recurrence.order(); ++i) {
-        terms.push_back(json_number(sequence.terms[i]));
-        coefficients.push_back(json_number(-sequence.recurrence.taps[i + 1]));
+    const algebra::Recurrence& recurrence = sequence.terms.recurrence();
+    for (std::size_t i = 0; i < recurrence.order(); ++i) {
+        terms.push_back(json_number(sequence.terms.at(static_cast<std::int64_t>(i))));
+        coefficients.push_back(json_number(-recurrence.taps[i + 1]));
     }
     return fmt::format(R"({{"kind": "recurrence", "from": {}, "terms": {}, "coefficients": {}}})",
                        sequence.first, json_list(terms), json_list(coefficients));

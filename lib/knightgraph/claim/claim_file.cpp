@@ -19,7 +19,7 @@ namespace knightgraph::detail {
 namespace {
 
 /// Of all the claims of a file, with their definitions written out.
-constexpr std::size_t max_file_size = 10 * max_formula_size;
+constexpr std::size_t max_file_size = 4 * max_formula_size;
 
 constexpr std::array<std::string_view, 5> plain_labels{"title", "credit", "oeis", "range",
                                                        "version"};

@@ -25,7 +25,7 @@
 namespace knightgraph::detail {
 
 inline constexpr int claim_file_version = 1;
-inline constexpr std::size_t max_claim_file_bytes = 1'000'000;
+inline constexpr std::size_t max_claim_file_bytes = 2 * max_formula_bytes;
 
 struct ClaimEntry {
     Claim claim;

@@ -146,6 +146,9 @@ Linker make_linker(const Expr& formula, const std::vector<std::string>& variable
 }
 
 ResultKind result_of(const Node& node, const Context& context) {
+    if (is_real_valued(node.op) || node.op == Op::function) {
+        return ResultKind::real;
+    }
     ResultKind widest = ResultKind::integer;
     for (std::size_t i = node.op == Op::choose ? 1 : 0; i < node.operands.size(); ++i) {
         widest = std::max(widest, result_of(*node.operands[i], context));
@@ -172,15 +175,6 @@ ResultKind result_of(const Node& node, const Context& context) {
             const bool alternates = base.op == Op::negate && base.operands[0]->number == 1;
             return alternates || node.operands[1]->op == Op::number ? widest : fractional;
         }
-        case Op::pi:
-        case Op::sqrt:
-        case Op::exp:
-        case Op::log:
-        case Op::sin:
-        case Op::cos:
-        case Op::tan:
-        case Op::function:
-            return ResultKind::real;
         case Op::floor:
         case Op::ceil:
         case Op::round:

@@ -16,7 +16,9 @@
 
 namespace knightgraph::detail {
 
-inline constexpr std::size_t max_formula_bytes = 100'000;
+inline constexpr std::size_t max_formula_bytes = 16'000'000;
+/// Of those, the bytes that are no digits. A long recurrence is mostly digits.
+inline constexpr std::size_t max_formula_signs = 400'000;
 inline constexpr std::size_t max_nesting = 100;
 inline constexpr std::size_t max_definitions = 1000;
 

@@ -143,6 +143,15 @@ private:
                 level};
     }
 
+    Printed terms(const Node& node) const {
+        if (const auto run = node.name == next_run ? print(*node.operands[1]) : Printed();
+            run.level == Level::sum && run.text.starts_with("0 ")) {
+            return {at_least(node.operands[0], Level::sum) + run.text.substr(1), Level::sum};
+        }
+        return infix(node, Level::sum, node.op == Op::add ? " + " : " - ", Level::open_ended,
+                     Level::sum);
+    }
+
     std::string compared_with(const Node& comparison) const {
         std::string_view sign = comparison_sign(comparison.op);
         if (latex_ && sign.size() == 2) {
@@ -273,8 +282,7 @@ private:
                         Level::disjunction};
             case Op::add:
             case Op::subtract:
-                return infix(node, Level::sum, node.op == Op::add ? " + " : " - ",
-                             Level::open_ended, Level::sum);
+                return terms(node);
             case Op::modulo:
                 return infix(node, Level::power, latex_ ? " \\bmod " : " mod ", Level::power,
                              Level::remainder);

@@ -130,9 +130,11 @@ int depth_change(char c) {
 }
 
 Source::Source(std::string_view typed) : typed_(typed) {
-    if (typed.size() > max_formula_bytes) {
-        throw LimitError(
-            fmt::format("the formula is longer than {} bytes; shorten it", max_formula_bytes));
+    if (typed.size() > max_formula_bytes ||
+        typed.size() - std::ranges::count_if(typed, is_digit) > max_formula_signs) {
+        throw LimitError(fmt::format(
+            "the formula is longer than {} bytes, or than {} without its digits; shorten it",
+            max_formula_bytes, max_formula_signs));
     }
     for (std::size_t at = 0; at < typed.size();) {
         if (const std::size_t end = skip_comment(at); end > at) {

@@ -141,6 +141,8 @@ bool is_condition(Op op) {
            op == Op::logical_not;
 }
 
+bool is_real_valued(Op op) { return op == Op::pi || (op >= Op::sqrt && op <= Op::tan); }
+
 bool is_aggregate(Op op) { return op >= Op::sum_over && op <= Op::max_over; }
 
 bool is_binder(Op op) {

@@ -17,7 +17,7 @@
 namespace knightgraph::detail {
 
 inline constexpr std::size_t max_formula_depth = 500;
-inline constexpr std::size_t max_formula_size = 20'000;
+inline constexpr std::size_t max_formula_size = 50'000;
 inline constexpr std::size_t max_arguments = 16;
 
 /// A condition is 1 or 0 where a number is wanted, and a number is true unless it is 0.
@@ -111,6 +111,10 @@ struct Node {
     std::size_t depth = 1;  ///< nodes on the longest path down
 };
 
+/// A long sum is kept shallow as runs of terms. Each run but the first starts from a 0, and is
+/// joined to those before it by an Op::add of this name, which is printed without that 0.
+inline constexpr std::string_view next_run = "next run";
+
 /// A negative number becomes the negation of a positive one.
 Expr make_number(const Rational& number);
 Expr make_variable(std::string name);
@@ -124,6 +128,8 @@ bool is_comparison(Op op);
 std::string_view comparison_sign(Op op);
 /// A comparison, `and`, `or` or `not`.
 bool is_condition(Op op);
+/// Whether its value is a real number even where its operands are integers, as that of `log` is.
+bool is_real_valued(Op op);
 bool is_aggregate(Op op);
 /// Whether it binds variables in its first operand.
 bool is_binder(Op op);

@@ -64,6 +64,7 @@ SharedFamily matchings();
 SharedFamily perfect_matchings();
 SharedFamily maximal_matchings();
 SharedFamily edge_covers();
+SharedFamily spanning_trees();
 
 // Sets of vertices. Those that take `most_degree` serve the graphs with no greater degree.
 SharedFamily independent_sets();

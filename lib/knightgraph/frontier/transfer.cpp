@@ -69,7 +69,7 @@ class StripPass {
 public:
     StripPass(const Strip& strip, const Family& family, const Control& control)
         : strip_(strip), family_(family), control_(control) {
-        const Board board(strip.rows, 4 * strip.piece.reach() + 1);
+        const Board board = strip.board();
         const CompactGraph graph(board, strip.piece);
         const Order order = orders_of(board)[1];
         Stages stages(graph, order, family);
@@ -81,13 +81,13 @@ public:
             crossings_.back().step = family.pass(crossings_.back().stage);
         }
         crossings_.push_back({stages.stage(), {}, StateList(limit)});
-        middle_ = static_cast<std::size_t>(2 * strip.piece.reach() * strip.rows);
+        middle_ = static_cast<std::size_t>((strip.head + 2 * strip.piece.reach()) * strip.rows);
         tail_ = middle_ + static_cast<std::size_t>(strip.rows);
         crossings_[middle_].before = StateList(strip.max_states);
     }
 
     TransferMatrix matrix() {
-        TransferMatrix made{.least_length = 4 * strip_.piece.reach()};
+        TransferMatrix made{.least_length = strip_.board().columns() - 1};
         for (const auto& [end, ways] : carry(crossings_[0].before.number({}), 0, middle_)) {
             made.start.push_back({0, end.first, end.second, ways});
         }

@@ -30,12 +30,18 @@ struct Strip {
     Piece piece{};
     /// Whether terms keep their sizes. If not, every size is 0.
     bool by_size = false;
+    /// The columns at each end whose vertices the family may tell apart.
+    std::int64_t head = 0;
+    std::int64_t tail = 0;
     std::size_t max_states = 200'000;
+
+    /// The one strip that the family is shown.
+    Board board() const { return {rows, head + 4 * piece.reach() + 1 + tail}; }
 };
 
-/// The family must treat all vertices alike: it may read a Place's slot, field, degree and moves
-/// left, and whether any vertex is unseen, but not which vertex it is. Throws InputError for a
-/// rider, and LimitError past `max_states`.
+/// The family must treat all the vertices between the head and the tail alike: it may read a
+/// Place's slot, field, degree and moves left, and whether any vertex is unseen, but not which of
+/// them it is. Throws InputError for a rider, and LimitError past `max_states`.
 TransferMatrix transfer_matrix(const Strip& strip, const Family& family,
                                const Control& control = {});
 

@@ -30,13 +30,20 @@ struct Round {
 };
 
 /// The fourth adds terms only to a formula so costly that it has too few for any form. The last two
-/// seek a long recurrence among terms that stay cheap, as those of a strip do.
+/// seek a long recurrence among terms that stay cheap.
 constexpr std::array<Round, 6> rounds = {{{2e8, 96, 24},
                                           {1e9, 192, 32},
                                           {4e9, 384, 48},
                                           {1e10, 10, 10},
                                           {4e9, 960, 0, 384},
                                           {2e10, max_guess_terms, 0, 960}}};
+
+constexpr std::int64_t max_strip_terms = 6000;
+
+/// Twice the order, the eighth that is held back, and room for the short strips that come first.
+std::int64_t terms_for_order(std::size_t order) {
+    return static_cast<std::int64_t>(2 * order + 96) * 8 / 7;
+}
 
 /// A form that fewer unseen terms confirm must also stand the next round, unless it is proved.
 constexpr std::uint64_t ample_confirmation = 12;
@@ -170,6 +177,76 @@ GuessResult guess_from(const GuessTerms& terms, const GuessWriter& writer,
     return std::move(result);
 }
 
+/// The rounds of one guess.
+class Guesser {
+public:
+    Guesser(const Claim& formula, const std::vector<Range>& ranges, const Environment& environment,
+            std::chrono::duration<double> timeout)
+        : formula_(formula),
+          environment_(environment),
+          timeout_(timeout),
+          terms_(formula, ranges, environment.with(formula.settings)),
+          writer_(formula, terms_.variables(), environment),
+          result_(no_form(terms_)) {}
+
+    GuessResult run() {
+        if (!by_graph(rounds.front()) && !by_matrices()) {
+            for (std::size_t i = 1; i < rounds.size() && !by_graph(rounds[i]);) {
+                ++i;
+            }
+        }
+        if (!result_.found() && !obstacle_.empty()) {
+            result_.reason += "; " + obstacle_;
+        }
+        return result_;
+    }
+
+private:
+    // Each of these returns whether the guess is over.
+    bool fit() {
+        result_ = guess_from(terms_, writer_, environment_, timeout_);
+        result_.is_edgeless = terms_.is_edgeless();
+        const auto ample = std::max<std::uint64_t>(ample_confirmation, result_.order);
+        return result_.proved || (result_.confirmed >= ample && !result_.is_edgeless);
+    }
+
+    bool by_graph(const Round& round) {
+        return terms_.sides()[0] >= round.needed && (round.needed == 0 || !result_.is_edgeless) &&
+               terms_.grow(terms_.variables().size() == 1 ? round.terms : round.side,
+                           round.steps) &&
+               fit();
+    }
+
+    /// The orders of the counts bound that of their sum. A product may need more terms.
+    bool by_matrices() {
+        if (!terms_.is_open_sequence()) {
+            return false;
+        }
+        const StripTerms source(formula_.relation, terms_.variables()[0], terms_.first()[0],
+                                environment_.with(formula_.settings));
+        obstacle_ = source.obstacle();
+        const auto order = source.order();
+        if (!order) {
+            return false;
+        }
+        std::int64_t count = std::min(terms_for_order(*order), max_strip_terms);
+        while (
+            !(terms_.grow(count, source) && (fit() || result_.confirmed >= ample_confirmation)) &&
+            terms_.sides()[0] >= count && count < max_guess_terms) {
+            count = std::min(2 * count, max_guess_terms);
+        }
+        return result_.found() || terms_.sides()[0] >= count;
+    }
+
+    const Claim& formula_;
+    const Environment& environment_;
+    std::chrono::duration<double> timeout_;
+    GuessTerms terms_;
+    GuessWriter writer_;
+    GuessResult result_;
+    std::string obstacle_;
+};
+
 }  // namespace
 
 GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
@@ -178,22 +255,7 @@ GuessResult guess(const Claim& formula, const std::vector<Range>& ranges,
         throw InputError(
             "guess takes a formula, such as edges(n,n); a claim is for check or prove");
     }
-    GuessTerms terms(formula, ranges, environment.with(formula.settings));
-    const GuessWriter writer(formula, terms.variables(), environment);
-    GuessResult result = no_form(terms);
-    for (const Round& round : rounds) {
-        if (terms.sides()[0] < round.needed || (round.needed > 0 && result.is_edgeless) ||
-            !terms.grow(terms.variables().size() == 1 ? round.terms : round.side, round.steps)) {
-            continue;
-        }
-        result = guess_from(terms, writer, environment, proof_timeout);
-        result.is_edgeless = terms.is_edgeless();
-        const auto ample = std::max<std::uint64_t>(ample_confirmation, result.order);
-        if (result.proved || (result.confirmed >= ample && !result.is_edgeless)) {
-            break;
-        }
-    }
-    return result;
+    return Guesser(formula, ranges, environment, proof_timeout).run();
 }
 
 }  // namespace detail

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "knightgraph/algebra/recurrence.hpp"
+#include "knightgraph/algebra/coefficients.hpp"
 #include "knightgraph/board/piece.hpp"
 #include "knightgraph/proof/term_sum.hpp"
 
@@ -53,11 +53,10 @@ struct Derivation {
     std::int64_t size = 0;
 };
 
-/// Terms from the index `first` on, and a recurrence that gives all the rest.
+/// Terms from the index `first` on.
 struct Sequence {
     std::int64_t first = 0;
-    std::vector<Rational> terms{};
-    algebra::Recurrence recurrence{};
+    algebra::Coefficients terms = algebra::Coefficients();
     bool is_quasi_polynomial = false;  ///< if so, it is also the value of its step
 };
 

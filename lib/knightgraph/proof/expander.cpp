@@ -233,15 +233,23 @@ Cases Expander::with_integers(std::span<const Expr> formulas, const Frame& frame
 }
 
 Callable& Expander::callable_of(const Expr& formula, const std::map<std::string, Rational>& fixed) {
-    const std::pair key{formula, fixed};
-    if (!callables_.contains(key)) {
-        std::map<std::string, Expr> values;
-        for (const auto& [name, value] : fixed) {
-            values[name] = make_number(value);
-        }
-        callables_.emplace(key, link_(*(values.empty() ? formula : substitute(formula, values))));
+    std::shared_ptr<Callable>& callable = callables_[{formula, fixed}];
+    if (callable) {
+        return *callable;
     }
-    return callables_.at(key);
+    std::map<std::string, Expr> values;
+    for (const auto& [name, value] : fixed) {
+        values[name] = make_number(value);
+    }
+    const Expr call = substitute(formula, values);
+    std::string likeness = call->op == Op::quantity ? call->name : to_text(call);
+    for (const Expr& operand : call->operands) {
+        likeness += operand->op == Op::rule ? "," + to_text(operand) : ",";
+    }
+    std::shared_ptr<Callable>& like = like_callables_[likeness];
+    like = like ? like : std::make_shared<Callable>(link_(*call));
+    callable = like;
+    return *callable;
 }
 
 // A rule stands as the argument 0, and is linked for each value of its variables.
@@ -505,21 +513,34 @@ Cases Expander::coefficient(const Expr& formula, const Frame& frame, const Regio
         with_fixed_series);
 }
 
-Cases Expander::coefficient_at(const Expr& series, const std::string& variable,
-                               const Polynomial& index, const Region& region) {
+std::optional<algebra::Coefficients> Expander::coefficients(const Expr& series,
+                                                            const std::string& variable,
+                                                            const Control& control) {
     const std::pair key{series, variable};
     if (!series_.contains(key)) {
-        const auto rational = series_of(series, variable, region.control());
-        series_[key] = rational ? coefficients_of(*rational) : std::nullopt;
-        note(series_step(series, variable, series_[key]));
+        const auto rational = series_of(series, variable, control);
+        series_[key] = {rational ? std::optional(algebra::Coefficients(*rational)) : std::nullopt,
+                        rational ? coefficients_of(*rational) : std::nullopt};
+        note(series_step(series, variable, series_[key].second));
     }
-    if (const auto& coefficients = series_.at(key)) {
-        return coefficients->expand({&index, 1}, region);
+    return series_.at(key).first;
+}
+
+Cases Expander::coefficient_at(const Expr& series, const std::string& variable,
+                               const Polynomial& index, const Region& region) {
+    const auto terms = coefficients(series, variable, region.control());
+    if (const auto& closed = series_.at({series, variable}).second) {
+        return closed->expand({&index, 1}, region);
     }
     return then(pinned(index, region,
                        "a generating function is covered only if it is rational and its poles are "
                        "roots of unity"),
                 [&](const Case& c) {
+                    // The evaluator is quicker far out, and refuses a number that is too large.
+                    const std::int64_t place = to_int64(c.value).value_or(-1);
+                    if (terms && place >= 0 && place < 2 * std::ssize(terms->recurrence().taps)) {
+                        return known(c.region, terms->at(place, region.control()));
+                    }
                     const Expr term = make_node(
                         Op::coefficient, {series, make_number(c.value.constant())}, variable);
                     return evaluated(term, c.region);

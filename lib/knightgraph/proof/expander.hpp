@@ -43,6 +43,10 @@ public:
     /// Cases from `use` where the arguments of a call are integers; it is undefined elsewhere.
     Cases at_call(const Expr& formula, const Frame& frame, const Region& region,
                   const std::function<Cases(const CallSite&, const Region&)>& use);
+    /// Of a formula that calls no function, if it is a rational power series in the variable.
+    std::optional<algebra::Coefficients> coefficients(const Expr& series,
+                                                      const std::string& variable,
+                                                      const Control& control);
     /// How many times the two sides of a comparison have been compared on a region.
     std::size_t comparisons() const { return comparisons_; }
 
@@ -68,11 +72,17 @@ private:
     Link link_;
     std::size_t comparisons_ = 0;
     Account* account_ = nullptr;
-    /// By call, and by the values of its rule's variables.
-    std::map<std::pair<Expr, std::map<std::string, Rational>>, Callable> callables_;
+    /// By call, and by the values of its rule's variables. Calls that differ only in their
+    /// arguments share one, which `like_callables_` has by what they have in common.
+    std::map<std::pair<Expr, std::map<std::string, Rational>>, std::shared_ptr<Callable>>
+        callables_;
+    std::map<std::string, std::shared_ptr<Callable>> like_callables_;
     /// By sum, and by which of its variables are taken to be large.
     std::map<std::pair<Expr, std::vector<Linear>>, DerivedSum> sums_;
-    std::map<std::pair<Expr, std::string>, std::optional<TermSum>> series_;
+    /// By series and variable: its terms if it is rational, and their quasi-polynomial if any.
+    std::map<std::pair<Expr, std::string>,
+             std::pair<std::optional<algebra::Coefficients>, std::optional<TermSum>>>
+        series_;
 };
 
 }  // namespace knightgraph::detail::proof

@@ -36,7 +36,7 @@ public:
         return std::nullopt;
     }
 
-    /// Optional, where `expand` has left a region unknown: the call as a term of a Sequence.
+    /// Optional: the call as a term of a Sequence, unless its step has an obstacle.
     virtual std::optional<SequenceTerm> as_sequence(const CallSite& site,
                                                     const Region& region) const;
 

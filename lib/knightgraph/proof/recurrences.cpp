@@ -4,298 +4,31 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "knightgraph/formula/printer.hpp"
-#include "knightgraph/proof/arithmetic.hpp"
-#include "knightgraph/proof/detail/series.hpp"
-#include "knightgraph/proof/detail/sign.hpp"
+#include "knightgraph/proof/detail/ray_reader.hpp"
 #include "knightgraph/proof/failure_set.hpp"
+#include "knightgraph/support/error.hpp"
 
 namespace knightgraph::detail::proof {
 namespace {
 
 constexpr double max_terms_compared = 20'000;
-constexpr std::size_t max_products = 1000;
 constexpr std::size_t max_rays = 64;
 
-/// A space of sequences. Each entry is a product of named sequences, in any shifts, with the
-/// greatest degree of a polynomial that multiplies it.
-using Space = std::map<std::vector<std::string>, std::size_t>;
-using MaybeSpace = std::optional<Space>;
-
-MaybeSpace sum_of(MaybeSpace a, const MaybeSpace& b) {
-    if (!a || !b) {
-        return std::nullopt;
+/// Appends, for each point, whether all the differences are 0 there.
+void add_truths(const std::vector<RaySequence>& differences, const Progression& points,
+                std::vector<bool>& holds) {
+    const std::size_t first = holds.size();
+    holds.resize(first + points.count, true);
+    for (const RaySequence& difference : differences) {
+        const std::vector<Rational> values = difference.at(points);
+        for (std::size_t i = 0; i < points.count; ++i) {
+            holds[first + i] = holds[first + i] && values[i] == 0;
+        }
     }
-    for (const auto& [factors, degree] : *b) {
-        (*a)[factors] = std::max((*a)[factors], degree);
-    }
-    return a;
 }
-
-MaybeSpace product_of(const MaybeSpace& a, const MaybeSpace& b) {
-    if (!a || !b || a->size() * b->size() > max_products) {
-        return std::nullopt;
-    }
-    Space product;
-    for (const auto& left : *a) {
-        for (const auto& right : *b) {
-            std::vector<std::string> factors = left.first;
-            factors.insert(factors.end(), right.first.begin(), right.first.end());
-            std::ranges::sort(factors);
-            product[factors] = std::max(product[factors], left.second + right.second);
-        }
-    }
-    return product;
-}
-
-/// Follows a condition far out along a ray, where each of its branches has settled.
-class RayReader {
-public:
-    /// `along` is plus or minus the ray's free variable, and has no upper bound on it.
-    RayReader(Expander& expander, const Frame& frame, const Region& ray, Linear along)
-        : expander_(expander),
-          frame_(frame),
-          along_(std::move(along)),
-          stride_(ray.lattice().stride(along_)),
-          tail_(ray) {}
-
-    /// So many true points in a row on the tail make the condition true on all the rest.
-    std::optional<double> order_of(const Expr& condition) {
-        const auto& parts = condition->operands;
-        switch (condition->op) {
-            case Op::equal:
-                return dimension_of(space_of(make_node(Op::subtract, parts)));
-            case Op::logical_and: {
-                const auto first = order_of(parts[0]);
-                const auto second = first ? order_of(parts[1]) : std::nullopt;
-                return second ? std::max(first, second) : std::nullopt;
-            }
-            case Op::logical_or:
-            case Op::choose: {
-                const auto truth = truth_of(parts[0]);
-                if (!truth || (*truth && condition->op == Op::logical_or)) {
-                    return truth ? std::optional(1.0) : std::nullopt;
-                }
-                return order_of(*truth ? parts[1] : parts.back());
-            }
-            default:
-                return truth_of(condition) ? std::optional(1.0) : std::nullopt;
-        }
-    }
-
-    /// The part of the ray to which that applies.
-    const Region& tail() const { return tail_; }
-    /// Those that were met, each with its order.
-    std::vector<std::string> sequences() const {
-        std::vector<std::string> list;
-        list.reserve(orders_.size());
-        for (const auto& [name, order] : orders_) {
-            list.push_back(fmt::format("{}, of order {}", name, order));
-        }
-        return list;
-    }
-    /// If it is not 0, the condition may settle on each class of `along` modulo this.
-    const Integer& period() const { return period_; }
-
-private:
-    /// The case that holds all the far end of the tail, to which the tail shrinks.
-    std::optional<Case> settled(const Cases& cases) {
-        for (const Case& each : cases) {
-            if (each.region.dimension() != tail_.dimension()) {
-                return std::nullopt;
-            }
-            if (!runs_on(each.region)) {
-                continue;
-            }
-            if (const Integer stride = each.region.lattice().stride(along_); stride != stride_) {
-                period_ = stride;
-                return std::nullopt;
-            }
-            tail_ = each.region;
-            return each;
-        }
-        return std::nullopt;
-    }
-
-    bool runs_on(const Region& region) const {
-        return region.lattice().rank() == 1 &&
-               std::ranges::all_of(region.bounds(), [this](const Linear& bound) {
-                   return bound.is_constant() || bound.leading() * along_.leading() > 0;
-               });
-    }
-
-    std::optional<Polynomial> polynomial_in(const Cases& cases) {
-        const auto far = settled(cases);
-        return far && far->status == Status::known && far->divisor.is_constant()
-                   ? std::optional(tail_.lattice().reduced(far->value))
-                   : std::nullopt;
-    }
-
-    std::optional<Polynomial> polynomial_of(const Expr& formula) {
-        return polynomial_in(expander_.expand(formula, frame_, tail_));
-    }
-
-    std::optional<bool> truth_of(const Expr& condition) {
-        const auto value = polynomial_in(expander_.test(condition, frame_, tail_));
-        return value ? std::optional(!value->is_zero()) : std::nullopt;
-    }
-
-    static MaybeSpace space_with(const std::optional<Polynomial>& polynomial) {
-        if (!polynomial) {
-            return std::nullopt;
-        }
-        const std::size_t degree =
-            polynomial->is_constant()
-                ? 0
-                : polynomial->powers_of(polynomial->variables()[0]).size() - 1;
-        return Space{{std::vector<std::string>(), degree}};
-    }
-
-    /// By how much an index grows from one point to the next, if it is a linear integer.
-    std::optional<Rational> pace_of(const std::optional<Polynomial>& index) {
-        const auto whole =
-            index && index->is_linear()
-                ? polynomial_in(as_integer({tail_, *index}, tail_,
-                                           [](const Case& c) { return undefined(c.region); }))
-                : std::nullopt;
-        if (!whole || whole->is_constant()) {
-            return std::nullopt;
-        }
-        return whole->slopes().back() * Rational(stride_ * along_.leading());
-    }
-
-    /// A sequence that obeys a recurrence of this order from the index `first` on.
-    MaybeSpace terms_of(const std::string& name, std::size_t order,
-                        const std::optional<Polynomial>& index, const Integer& first) {
-        const auto pace = pace_of(index);
-        if (!index || !pace || *pace < 0) {
-            return std::nullopt;
-        }
-        const auto is_past = polynomial_in(is_nonnegative(*index - first, tail_));
-        return is_past && !is_past->is_zero()
-                   ? named(*pace == 1 ? name : fmt::format("{}, in steps of {}", name, pace->str()),
-                           order)
-                   : std::nullopt;
-    }
-
-    MaybeSpace named(const std::string& name, std::size_t order) {
-        orders_[name] = order;
-        return Space{{std::vector{name}, 0}};
-    }
-
-    MaybeSpace space_of_power(const Expr& formula) {
-        const auto exponent = polynomial_of(formula->operands[1]);
-        if (const auto count = exponent ? to_int64(*exponent) : std::nullopt) {
-            const MaybeSpace base = *count >= 1 && *count <= std::int64_t{max_degree}
-                                        ? space_of(formula->operands[0])
-                                        : std::nullopt;
-            MaybeSpace whole = base;
-            for (std::int64_t i = 1; whole && i < *count; ++i) {
-                whole = product_of(whole, base);
-            }
-            return whole;
-        }
-        const auto pace = pace_of(exponent);
-        const auto base = pace ? polynomial_of(formula->operands[0]) : std::nullopt;
-        return pace && base && base->is_constant() && !base->is_zero()
-                   ? named(fmt::format("the powers of `({})^({})`", base->constant().str(),
-                                       pace->str()),
-                           1)
-                   : std::nullopt;
-    }
-
-    MaybeSpace space_of_coefficient(const Expr& formula) {
-        const Expr& generator = formula->operands[0];
-        const auto series = contains(generator, Op::quantity) || contains(generator, Op::function)
-                                ? std::nullopt
-                                : series_of(generator, formula->name, tail_.control());
-        return series ? terms_of("the coefficients of `" + to_text(generator) + "`",
-                                 series->bottom().size() - 1, polynomial_of(formula->operands[1]),
-                                 series->threshold())
-                      : std::nullopt;
-    }
-
-    MaybeSpace space_of_call(const Expr& formula) {
-        std::optional<SequenceTerm> term;
-        const Cases cases = expander_.at_call(
-            formula, frame_, tail_, [&term](const CallSite& site, const Region& part) {
-                term = site.model() ? site.model()->as_sequence(site, part) : std::nullopt;
-                return known(part, 0);
-            });
-        if (cases.size() != 1 || !term) {
-            return std::nullopt;
-        }
-        const auto& sequence = std::any_cast<const Sequence&>(term->step->data);
-        return terms_of(term->step->statement, sequence.recurrence.order(), term->index,
-                        sequence.first);
-    }
-
-    /// Where there is one, the formula is defined on all the tail.
-    MaybeSpace space_of(const Expr& formula) {
-        const auto& parts = formula->operands;
-        switch (formula->op) {
-            case Op::negate:
-                return space_of(parts[0]);
-            case Op::add:
-            case Op::subtract:
-            case Op::multiply: {
-                const MaybeSpace first = space_of(parts[0]);
-                const MaybeSpace second = first ? space_of(parts[1]) : std::nullopt;
-                return formula->op == Op::multiply ? product_of(first, second)
-                                                   : sum_of(first, second);
-            }
-            case Op::choose: {
-                const auto truth = truth_of(parts[0]);
-                return truth ? space_of(parts[*truth ? 1 : 2]) : std::nullopt;
-            }
-            default:
-                break;
-        }
-        const auto far = settled(expander_.expand(formula, frame_, tail_));
-        if (!far || far->status != Status::unknown) {
-            return far ? space_with(polynomial_in({*far})) : std::nullopt;
-        }
-        switch (formula->op) {
-            case Op::divide: {
-                const auto divisor = polynomial_of(parts[1]);
-                return divisor && divisor->is_constant() && !divisor->is_zero() ? space_of(parts[0])
-                                                                                : std::nullopt;
-            }
-            case Op::power:
-                return space_of_power(formula);
-            case Op::coefficient:
-                return space_of_coefficient(formula);
-            case Op::quantity:
-                return space_of_call(formula);
-            default:
-                return std::nullopt;
-        }
-    }
-
-    std::optional<double> dimension_of(const MaybeSpace& space) const {
-        if (!space) {
-            return std::nullopt;
-        }
-        double total = 0;
-        for (const auto& [factors, degree] : *space) {
-            auto product = static_cast<double>(degree + 1);
-            for (const std::string& factor : factors) {
-                product *= static_cast<double>(orders_.at(factor));
-            }
-            total += product;
-        }
-        return std::max(total, 1.0);
-    }
-
-    Expander& expander_;
-    const Frame& frame_;
-    Linear along_;
-    Integer stride_;
-    Region tail_;
-    Integer period_ = 0;
-    std::map<std::string, std::size_t> orders_;
-};
 
 class RayProver {
 public:
@@ -346,18 +79,20 @@ private:
 
     Cases on_ray(const Region& ray, const Linear& along) {
         RayReader reader(expander_, frame_, ray, along);
-        const auto order = reader.order_of(condition_);
-        if (!order && reader.period() != 0 &&
-            ray.residue_count(along, reader.period()) < max_rays) {
-            return decide_each(ray.residues(along, reader.period()));
-        }
-        if (!order || *order > max_terms_compared) {
-            return unknown(ray, order ? "an equation of sequences needs too many terms" : reason_);
+        std::vector<RaySequence> differences;
+        if (!reader.read(condition_, differences)) {
+            return reader.period() != 0 && ray.residue_count(along, reader.period()) < max_rays
+                       ? decide_each(ray.residues(along, reader.period()))
+                       : unknown(ray, reason_);
         }
         const Linear& bound = reader.tail().bounds().at(0);
         const Integer start = least_value(bound, reader.tail()) - bound.constant;
-        Cases cases = compare_terms(reader.tail(), along - start, static_cast<std::int64_t>(*order),
-                                    reader.sequences());
+        Cases cases;
+        try {
+            cases = compare_terms(reader.tail(), along - start, differences);
+        } catch (const LimitError& error) {
+            cases = unknown(reader.tail(), error.what());
+        }
         if (const auto head = ray.where(opposite(along - start))) {
             append(cases, expander_.test(condition_, frame_, *head));
         }
@@ -365,7 +100,13 @@ private:
     }
 
     SharedDerivation step_for(const Region& ray, const Integer& first, std::int64_t order,
-                              const std::vector<std::string>& sequences) const {
+                              const std::vector<RaySequence>& differences) const {
+        std::set<std::string> sequences;
+        for (const RaySequence& difference : differences) {
+            for (const auto& [name, own_order] : difference.factors()) {
+                sequences.insert(fmt::format("{}, of order {}", name, own_order));
+            }
+        }
         std::vector<std::string> names(frame_.size());
         for (const auto& [name, variable] : frame_) {
             names[variable.variables().at(0)] = name;
@@ -390,31 +131,46 @@ private:
     }
 
     /// `place` is 0 at the tail's first point. A failure past the first `order` terms will recur.
-    Cases compare_terms(const Region& tail, const Linear& place, std::int64_t order,
-                        const std::vector<std::string>& spaces) {
+    Cases compare_terms(const Region& tail, const Linear& place,
+                        const std::vector<RaySequence>& differences) {
+        double most = 1;
+        for (const RaySequence& difference : differences) {
+            most = std::max(most, difference.order());
+        }
+        if (most > max_terms_compared) {
+            return unknown(tail, "an equation of sequences needs too many terms");
+        }
+        const auto order = static_cast<std::int64_t>(most);
         const Integer stride = tail.lattice().stride(place);
         const auto from = [&](std::int64_t term) { return place - Integer(stride * term); };
+        const auto point = [&](std::int64_t term) {
+            return tail.where(Congruence{from(term), 0}).value();
+        };
         Cases cases;
+        std::vector<bool> holds;
         std::int64_t run = 0;  // the first of the true terms in a row
         for (std::int64_t term = 0; term < run + order; ++term) {
-            const Case one =
-                expander_.test(condition_, frame_, tail.where(Congruence{from(term), 0}).value())
-                    .front();
-            if (one.status == Status::known && one.is_true()) {
+            if (term == std::ssize(holds)) {
+                add_truths(differences,
+                           {point(term).witness(), point(term + 1).witness(),
+                            static_cast<std::size_t>(run + order - term), &tail.control()},
+                           holds);
+            }
+            if (holds[term]) {
                 continue;
             }
             if (const auto before = tail.where({}, {from(run), opposite(from(term))})) {
                 append(cases, known(*before, 1));
             }
-            append(cases, {one});
+            append(cases, known(point(term), 0));
             run = term + 1;
-            if (one.status != Status::known || term >= order) {
+            if (term >= order) {
                 append(cases, unknown(tail.where(from(run)).value(), reason_));
                 return cases;
             }
         }
         account_.rely_on(
-            step_for(tail.where(from(run)).value(), -from(run).constant, order, spaces));
+            step_for(tail.where(from(run)).value(), -from(run).constant, order, differences));
         append(cases, known(tail.where(from(run)).value(), 1));
         return cases;
     }

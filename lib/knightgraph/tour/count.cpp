@@ -161,13 +161,11 @@ std::optional<std::vector<Square>> longest_by_a_tour(const Board& board, const P
                                               : std::nullopt;
 }
 
-RouteKind any_route(bool closed) { return {closed ? RouteKind::cycle : RouteKind::path, false}; }
-
 /// All the routes of a board, for the engine.
 struct RoutePass {
     RoutePass(const Board& board, const Piece& piece, const RouteKind& kind, const Control& control)
         : graph(board, piece, control),
-          family(frontier::route_family(routes_of(board, kind))),
+          family(route_family(board, kind)),
           order(choose_order(graph, *family, frontier::orders_of(board))) {}
 
     CompactGraph graph;
@@ -277,9 +275,11 @@ std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, c
     return moves;
 }
 
-std::unique_ptr<frontier::Family> free_route_family(RouteKind::Form form, bool is_tour) {
-    return frontier::route_family(routes_of(Board(), {form, is_tour}));
+std::unique_ptr<frontier::Family> route_family(const Board& board, const RouteKind& kind) {
+    return frontier::route_family(routes_of(board, kind));
 }
+
+RouteKind any_route(bool closed) { return {closed ? RouteKind::cycle : RouteKind::path, false}; }
 
 Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
                         const Control& control) {

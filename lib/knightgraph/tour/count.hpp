@@ -45,8 +45,11 @@ std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, c
 Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
                         const Control& control);
 
-/// The routes of a form with no given ends, on any board at all, as the engine's family.
-std::unique_ptr<frontier::Family> free_route_family(RouteKind::Form form, bool is_tour);
+/// The routes of a kind, of any length and with no symmetry, as the engine's family. If their two
+/// ends are given, they must differ.
+std::unique_ptr<frontier::Family> route_family(const Board& board, const RouteKind& kind);
+/// The paths or the cycles of any length.
+RouteKind any_route(bool closed);
 
 // The same on the stored graph.
 Integer count_routes_plainly(const Board& board, const Piece& piece, const RouteKind& kind,

@@ -294,6 +294,9 @@ private:
     }
 
     Typed type_of(const Node& node, const std::vector<Typed>& operands) const {
+        if (node.op == Op::divide || is_real_valued(node.op)) {
+            return {nullptr, false, true};
+        }
         Typed joined{nullptr};
         for (std::size_t i = node.op == Op::choose ? 1 : 0; i < operands.size(); ++i) {
             joined.is_whole = joined.is_whole && operands[i].is_whole;
@@ -318,15 +321,6 @@ private:
             case Op::power:
                 return {nullptr, joined.is_whole && operands[1].formula->op == Op::number,
                         joined.is_floating || node.name == "pow"};
-            case Op::divide:
-            case Op::pi:
-            case Op::sqrt:
-            case Op::exp:
-            case Op::log:
-            case Op::sin:
-            case Op::cos:
-            case Op::tan:
-                return {nullptr, false, true};
             case Op::round:
             case Op::sign:
             case Op::floor_divide:

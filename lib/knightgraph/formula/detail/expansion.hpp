@@ -12,7 +12,7 @@
 namespace knightgraph::detail {
 
 /// Bounds the memory of one expansion, and of all the definitions of a scope.
-inline constexpr std::size_t max_expanded_size = 5 * max_formula_size;
+inline constexpr std::size_t max_expanded_size = 2 * max_formula_size;
 
 /// Throws LimitError if `size` is past that.
 void require_expanded_size(std::size_t size);

@@ -418,12 +418,21 @@ Expr Reader::shifts() {
 }
 
 Expr Reader::sum() {
-    Expr result = term();
-    while (peek().is("+") || peek().is("-")) {
+    constexpr std::size_t terms_in_a_run = 200;
+    Expr earlier;
+    Expr run = term();
+    const auto so_far = [&] {
+        return earlier ? make_node(Op::add, {earlier, run}, std::string(next_run)) : run;
+    };
+    for (std::size_t count = 1; peek().is("+") || peek().is("-"); ++count) {
+        if (count % terms_in_a_run == 0) {
+            earlier = so_far();
+            run = make_number(0);
+        }
         const Op op = take().is("+") ? Op::add : Op::subtract;
-        result = make_node(op, {result, term()});
+        run = make_node(op, {run, term()});
     }
-    return result;
+    return so_far();
 }
 
 Expr Reader::term() {

@@ -24,12 +24,9 @@ struct Sample {
 /// Whether it predicts the held-back terms, and holds on the later half of all the terms.
 bool is_fit(const Recurrence& recurrence, const Sample& sample) {
     const std::size_t from = std::min(sample.seen, sample.terms.size() / 2 + recurrence.order());
-    for (std::size_t index = sample.terms.size(); index-- > from;) {
-        if (recurrence.miss(sample.terms, index) != 0) {
-            return false;
-        }
-    }
-    return true;
+    // Most candidates miss the last term, which spares the product.
+    return recurrence.miss(sample.terms, sample.terms.size() - 1) == 0 &&
+           recurrence.series(sample.terms).top().size() <= from;
 }
 
 std::optional<Recurrence> periodic_recurrence(const Sample& sample) {

@@ -248,6 +248,20 @@ bool GuessTerms::grow(std::int64_t longest, double steps) {
     return sides_ != before;
 }
 
+bool GuessTerms::grow(std::int64_t longest, const StripTerms& source) {
+    const std::int64_t before = sides_[0];
+    while (sides_[0] < longest) {
+        control_.report("terms", sides_[0], longest);
+        const auto value = source.at(first_[0] + sides_[0]);
+        if (!value) {
+            break;
+        }
+        values_[{sides_[0], 0}] = *value;
+        sides_ = {sides_[0] + 1, 1};
+    }
+    return sides_[0] > before;
+}
+
 void GuessTerms::compute(Pair sides) {
     // The largest first: they balance the threads best, and their searches serve all the others.
     std::vector<Pair> places = places_between(sides_, sides);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "knightgraph/claim/evaluator.hpp"
+#include "knightgraph/claim/strip_terms.hpp"
 
 namespace knightgraph::detail {
 
@@ -44,6 +45,10 @@ public:
     /// Grows each side that no range fixes to at most `longest`, while the estimated work on the
     /// whole box is within `steps`. Returns whether there are new terms.
     bool grow(std::int64_t longest, double steps);
+    /// Whether it has one variable, which no range fixes.
+    bool is_open_sequence() const { return fixed_ == Pair{0, 1} && variables_.size() == 1; }
+    /// Grows such a sequence to `longest` terms, or until the source has no more.
+    bool grow(std::int64_t longest, const StripTerms& source);
 
 private:
     void start(const Claim& formula, const std::vector<Range>& ranges,

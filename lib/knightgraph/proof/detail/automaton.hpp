@@ -12,8 +12,11 @@ namespace knightgraph::detail::proof {
 void derive_counts(const frontier::TransferMatrix& matrix, std::optional<std::int64_t> size,
                    const Control& control, Derivation& step);
 
-/// Gives the step, as its value, the least or greatest size; no_value where there is no set.
+/// What a quantity makes of the best size, which is empty where there is no set. It must be linear.
+using ValueOfOptimum = std::function<std::int64_t(std::optional<std::int64_t>)>;
+
+/// Gives the step, as its value, that of the least or greatest size.
 void derive_optima(const frontier::TransferMatrix& matrix, frontier::Goal goal,
-                   const Control& control, Derivation& step);
+                   const ValueOfOptimum& value_of, const Control& control, Derivation& step);
 
 }  // namespace knightgraph::detail::proof

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "knightgraph/algebra/krylov.hpp"
 #include "knightgraph/formula/program.hpp"
 
 namespace knightgraph::detail::proof {
@@ -10,8 +11,8 @@ namespace {
 using algebra::Series;
 
 // FLINT cannot be interrupted, so it gets only what takes it a moment.
-constexpr double max_series_degree = 1000;
-constexpr double max_series_bits = 4096;
+constexpr double max_series_degree = 2 * algebra::max_automaton_order;
+constexpr double max_series_bits = 16384;
 constexpr std::size_t max_factored_degree = 400;
 constexpr std::size_t max_period = 5040;
 

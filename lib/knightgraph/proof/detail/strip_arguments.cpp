@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "knightgraph/io/text.hpp"
+
 namespace knightgraph::detail::proof {
 namespace {
 
 constexpr std::size_t max_shown_order = 64;
-constexpr std::size_t shown_terms = 6;
+constexpr std::int64_t shown_terms = 6;
 
 std::string matrix_paragraph(const std::string& least_length, const std::string& states) {
     return fmt::format(
@@ -36,10 +38,10 @@ std::string recurrence_text(const algebra::Recurrence& recurrence) {
 void argue_counts(const std::string& subject, Derivation& step) {
     const auto& sequence = std::any_cast<const Sequence&>(step.data);
     const auto& numbers = step.tables.at(0).rows.at(0);
-    const std::size_t order = sequence.recurrence.order();
+    const std::size_t order = sequence.terms.recurrence().order();
     std::string terms;
-    for (std::size_t i = 0; i < shown_terms && i < sequence.terms.size(); ++i) {
-        terms += sequence.terms[i].str() + ", ";
+    for (std::int64_t i = 0; i < shown_terms; ++i) {
+        terms += sequence.terms.at(i).str() + ", ";
     }
     step.lemma = {fmt::format(
         "Let `c(n)` be `{}`. From `n = {}` on its terms are {}and so on, and for `n >= {}` they "
@@ -47,19 +49,18 @@ void argue_counts(const std::string& subject, Derivation& step) {
         subject, sequence.first, terms, sequence.first + static_cast<std::int64_t>(order), order,
         order <= max_shown_order ? ":" : ".")};
     if (order <= max_shown_order) {
-        step.lemma.push_back(recurrence_text(sequence.recurrence));
+        step.lemma.push_back(recurrence_text(sequence.terms.recurrence()));
     }
     step.argument = {
         matrix_paragraph(numbers[0], numbers[1]),
         fmt::format(
             "Merging the states that have the same future, and those that have the same past, "
-            "keeps these counts and leaves a matrix of size {0}. By the Cayley-Hamilton theorem, "
-            "`c` obeys a recurrence of order {0}, and so does the amount by which it misses any "
-            "other recurrence. If that amount is 0 at that many places in a row, it is 0 for ever. "
-            "The "
-            "computer found {1} exact terms from the matrix, which is at least {0} + {2}, and the "
-            "recurrence holds on all of them.",
-            numbers[2], numbers[3], order)};
+            "keeps these counts and leaves a matrix of size {}. The computer found a polynomial "
+            "`p` such that `p(M)*v` or `u*p(M)` is 0, and verified that in exact integers. So the "
+            "counts obey the recurrence that has the coefficients of `p`. That and the first terms "
+            "give their generating function, whose denominator in lowest terms gives the "
+            "recurrence above.",
+            numbers[2])};
     if (sequence.is_quasi_polynomial) {
         step.variable = {"n", sequence.first};
         step.lemma.insert(step.lemma.end(), {"Its values are:", "@value"});
@@ -69,21 +70,40 @@ void argue_counts(const std::string& subject, Derivation& step) {
     }
 }
 
-void argue_optima(const std::string& subject, bool is_least, Derivation& step) {
+void argue_optima(const std::string& subject, StripMeasure measure, Derivation& step) {
     const auto& numbers = step.tables.at(0).rows.at(0);
     step.variable = {"n", std::stoll(numbers[0]), true};
     step.lemma = {fmt::format("For `n >= {}`, the value of `{}` is:", numbers[0], subject),
                   "@value"};
-    step.argument = {
-        matrix_paragraph(numbers[0], numbers[1]),
-        fmt::format(
-            "For each state, keep the {} size with which it can be reached. Each such vector "
-            "follows from the one before, and adding a constant to one adds it to the next. The "
-            "computer found that the vector after {} + {} lines is the vector after {} lines with "
-            "{} added to each entry. So from there on, each {} lines more add {} to the optimum. "
-            "The values up to there were read from the vectors.",
-            is_least ? "least" : "greatest", numbers[2], numbers[3], numbers[2], numbers[4],
-            numbers[3], numbers[4])};
+    const std::string kept = fmt::format(
+        "For each state, keep the {} size with which it can be reached. Each such vector follows "
+        "from the one before. The computer found that the vector after {} + {} lines is the vector "
+        "after {} lines with ",
+        measure == StripMeasure::least ? "least" : "greatest", numbers[2], numbers[3], numbers[2]);
+    std::string why;
+    if (measure == StripMeasure::existence) {
+        why = fmt::format(
+            "The states that can be reached after one line determine those after the next. The "
+            "computer found them to be the same after {0} + {1} lines as after {0}. So from there "
+            "on, whether there is an object repeats with the period {1}.",
+            numbers[2], numbers[3]);
+    } else if (parse_int64(numbers[4])) {
+        why = kept + fmt::format(
+                         "{0} added to each entry. Adding a constant to one vector adds it to the "
+                         "next. So from there on, each {1} lines more add {0} to the optimum.",
+                         numbers[4], numbers[3]);
+    } else {
+        why = kept + fmt::format(
+                         "a gain of its own added to each entry. Add these gains `k` times, and "
+                         "take up to {0} lines more. Each entry, and the optimum, is then the best "
+                         "of some linear functions of `k`. The computer verified that the function "
+                         "that is best for large `k` is best for `k = 0` too, and so for every `k "
+                         ">= 0`; and that after {0} lines it is the entry with `k + 1` gains. By "
+                         "induction the optimum is linear on each class of lengths modulo {0}.",
+                         numbers[3]);
+    }
+    step.argument = {matrix_paragraph(numbers[0], numbers[1]),
+                     why + " The values up to there were read from the states."};
 }
 
 void argue_table(const std::string& strips, Derivation& step) {

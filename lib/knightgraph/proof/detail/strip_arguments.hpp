@@ -3,12 +3,13 @@
 #pragma once
 
 #include "knightgraph/proof/derivation.hpp"
+#include "knightgraph/proof/strips.hpp"
 
 namespace knightgraph::detail::proof {
 
 /// `subject` is a formula in the length n, such as `matchings(3,n)`.
 void argue_counts(const std::string& subject, Derivation& step);
-void argue_optima(const std::string& subject, bool is_least, Derivation& step);
+void argue_optima(const std::string& subject, StripMeasure measure, Derivation& step);
 
 /// `strips` is, say, `strips of 4 rows`.
 void argue_table(const std::string& strips, Derivation& step);

@@ -187,11 +187,11 @@ Planner or_listed(const Sets& family, const Planner& planner) {
 
 /// The family on the strips of a piece, for the prover.
 proof::FamilyOf on_strips(const Sets& family) {
-    return [family](const Piece& piece, Arguments arguments, const LocalRule* rule) {
-        const auto moves = static_cast<std::uint32_t>(piece.moves().size());
+    return [family](const proof::StripCall& call) {
+        const auto moves = static_cast<std::uint32_t>(call.piece.moves().size());
         try {
-            return proof::StripFamily{family.for_engine({arguments, rule, moves}),
-                                      size_in(family, arguments)};
+            return proof::StripFamily{family.for_engine({call.arguments, call.rule, moves}),
+                                      size_in(family, call.arguments)};
         } catch (const LimitError&) {  // a rule with too many cases
             return proof::StripFamily{};
         }
@@ -202,7 +202,7 @@ proof::FamilyOf on_strips(const Sets& family) {
 Quantity count_of(std::string name, const Sets& family, std::string help, std::string oeis = {},
                   const Planner& quickly = {}) {
     Quantity quantity = heading(std::move(name), family, std::move(help), std::move(oeis));
-    quantity.model = proof::strip_count_model(on_strips(family));
+    quantity.model = strip_model(proof::StripMeasure::count, on_strips(family));
     return planned(std::move(quantity), listed_count(family),
                    or_listed(family, quickly ? quickly : engine_count(family)));
 }
@@ -210,8 +210,9 @@ Quantity count_of(std::string name, const Sets& family, std::string help, std::s
 Quantity optimum_of(std::string name, const Sets& family, Goal goal, std::string help,
                     std::string oeis, const Planner& quickly, const Planner& plainly = {}) {
     Quantity quantity = heading(std::move(name), family, std::move(help), std::move(oeis));
-    quantity.model = goal == Goal::least ? proof::strip_least_model(on_strips(family))
-                                         : proof::strip_greatest_model(on_strips(family));
+    quantity.model = strip_model(
+        goal == Goal::least ? proof::StripMeasure::least : proof::StripMeasure::greatest,
+        on_strips(family));
     return planned(std::move(quantity), plainly ? plainly : listed_optimum(family, goal), quickly);
 }
 

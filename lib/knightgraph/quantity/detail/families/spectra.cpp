@@ -6,8 +6,10 @@
 #include <cmath>
 #include <utility>
 
+#include "knightgraph/frontier/sets.hpp"
 #include "knightgraph/graph/neighbours.hpp"
 #include "knightgraph/invariant/counts.hpp"
+#include "knightgraph/proof/strips.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
 #include "knightgraph/spectral/accuracy.hpp"
 #include "knightgraph/spectral/estimates.hpp"
@@ -205,6 +207,12 @@ std::vector<Quantity> spectral_quantities() {
         closed_walks_of);
     walks.parameters = board_parameters({{"k", ParameterKind::count}});
     walks.model = proof::closed_walks_model();
+    Quantity trees = spectral_entry<exact_estimate<spanning_trees_cost>>(
+        "spanning_trees", ResultKind::integer, "spanning trees; 0 if disconnected",
+        spanning_trees_of);
+    trees.model = strip_model(proof::StripMeasure::count, [](const proof::StripCall&) {
+        return proof::StripFamily{frontier::spanning_trees()};
+    });
     return {
         spectral_entry<spectrum_estimate<largest_adjacency>>("spectral_radius", ResultKind::real,
                                                              "the largest adjacency eigenvalue",
@@ -226,9 +234,7 @@ std::vector<Quantity> spectral_quantities() {
         spectral_entry<exact_estimate<nullity_cost>>(
             "nullity", ResultKind::integer, "the multiplicity of the adjacency eigenvalue 0",
             nullity_of),
-        spectral_entry<exact_estimate<spanning_trees_cost>>("spanning_trees", ResultKind::integer,
-                                                            "spanning trees; 0 if disconnected",
-                                                            spanning_trees_of),
+        std::move(trees),
         std::move(walks),
     };
 }

@@ -5,8 +5,10 @@
 #include <cmath>
 #include <cstdint>
 
+#include "knightgraph/frontier/sets.hpp"
 #include "knightgraph/invariant/counts.hpp"
 #include "knightgraph/invariant/structure_methods.hpp"
+#include "knightgraph/proof/strips.hpp"
 #include "knightgraph/quantity/detail/families/invariant_costs.hpp"
 
 namespace knightgraph::detail {
@@ -106,7 +108,10 @@ Quantity matching_quantity() {
                 [](const Call& call) {
                     return has_chequering(call) ? bipartite_matching_cost(call)
                                                 : blossom_cost(call);
-                }};
+                },
+            .model = strip_model(proof::StripMeasure::greatest, [](const proof::StripCall&) {
+                return proof::StripFamily{frontier::matchings()};
+            })};
 }
 
 Quantity edge_connectivity_quantity() {

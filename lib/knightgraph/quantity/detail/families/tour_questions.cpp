@@ -1,10 +1,8 @@
 // Whether a board has a tour: by plain backtracking as the definition, and otherwise by has_tour.
-#include <algorithm>
-#include <cmath>
-
 #include "knightgraph/graph/neighbours.hpp"
+#include "knightgraph/proof/strips.hpp"
 #include "knightgraph/quantity/detail/families/families.hpp"
-#include "knightgraph/tour/tour.hpp"
+#include "knightgraph/tour/count.hpp"
 
 namespace knightgraph::detail {
 namespace {
@@ -36,20 +34,12 @@ bool backtracking_finds_tour(const Graph& graph, bool closed, const Control& con
     return false;
 }
 
-/// At worst every path is followed. Fitted to knights and kings, a square multiplies the paths by
-/// about 0.62 + 0.31 times the mean degree.
-Cost backtracking_for_tour_cost(const Call& call, bool closed) {
+/// At worst every path is followed.
+Cost backtracking_for_tour_cost(const Call& call, const RouteKind& tours) {
     constexpr double most_squares = 10'000;
     constexpr double beyond_reach = 1e200;
-    if (call.area() > most_squares) {
-        return {beyond_reach, 0};
-    }
-    const CompactGraph graph(call.board(), call.piece());
-    const double squares = graph.size();
-    const auto arcs = static_cast<double>(graph.arcs());
-    const double paths = std::pow(std::max(1.0, 0.62 + 0.31 * arcs / squares), squares);
-    return {std::min(500 * squares + 30 * paths * (closed ? 1 : squares), beyond_reach),
-            graph_bytes(squares, arcs)};
+    return call.area() > most_squares ? Cost{beyond_reach, 0}
+                                      : plain_route_cost(call.board(), call.piece(), tours);
 }
 
 /// A board that is easy, as most are, takes a few passes over its moves.
@@ -65,6 +55,10 @@ Cost tour_question_cost(const Call& call) {
 }
 
 Quantity tour_question(const char* name, const char* help, bool closed) {
+    const RouteKind tours{closed ? RouteKind::cycle : RouteKind::path};
+    const auto family_of = [tours](const proof::StripCall& call) {
+        return proof::StripFamily{route_family(call.board, tours)};
+    };
     return {
         .name = name,
         .parameters = board_parameters(),
@@ -73,11 +67,12 @@ Quantity tour_question(const char* name, const char* help, bool closed) {
             return backtracking_finds_tour(*graph_of(call), closed, call.control()) ? 1 : 0;
         },
         .definition_cost =
-            [closed](const Call& call) { return backtracking_for_tour_cost(call, closed); },
+            [tours](const Call& call) { return backtracking_for_tour_cost(call, tours); },
         .fast = [closed](const Call& call) -> Value {
             return has_tour(call.board(), call.piece(), {closed}, call.control()) ? 1 : 0;
         },
         .fast_cost = tour_question_cost,
+        .model = strip_model(proof::StripMeasure::existence, family_of),
     };
 }
 

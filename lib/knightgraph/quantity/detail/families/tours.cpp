@@ -1,4 +1,5 @@
 // Counts of tours, paths and cycles, and the longest of them.
+#include <algorithm>
 #include <cmath>
 
 #include "knightgraph/proof/strips.hpp"
@@ -10,7 +11,9 @@
 namespace knightgraph::detail {
 namespace {
 
-using RouteKindOf = std::function<RouteKind(const Call&)>;
+using RouteArguments = std::span<const std::int64_t>;
+/// From the arguments after m,n.
+using RouteKindOf = std::function<RouteKind(RouteArguments)>;
 
 /// A cost that needs the board, which a call may be too large to have.
 std::function<Cost(const Call&)> if_board_fits(std::function<Cost(const Call&)> cost) {
@@ -19,8 +22,28 @@ std::function<Cost(const Call&)> if_board_fits(std::function<Cost(const Call&)> 
     };
 }
 
+/// A route of one square has no edge, and so is none of the engine's.
+proof::SharedModel routes_on_strips(const RouteKindOf& kind_of, std::size_t squares) {
+    const auto family_of = [kind_of](const proof::StripCall& call) -> proof::StripFamily {
+        const RouteKind kind = kind_of(call.arguments);
+        if ((kind.to && kind.to == kind.from) || kind.squares.value_or(2) < 2) {
+            return {};
+        }
+        return {route_family(call.board, kind),
+                kind.squares ? std::optional(*kind.squares - 1) : std::nullopt};
+    };
+    return strip_model(proof::StripMeasure::count, family_of, squares);
+}
+
 Quantity route_count(const char* name, std::vector<Parameter> rest, const char* help,
-                     const char* oeis, const RouteKindOf& kind) {
+                     const char* oeis, const RouteKindOf& kind_of) {
+    const auto kind = [kind_of](const Call& call) {
+        RouteKind routes = kind_of(call.arguments.subspan(2));
+        routes.up_to_symmetry = call.is_up_to_symmetry();
+        return routes;
+    };
+    const auto squares =
+        static_cast<std::size_t>(std::ranges::count(rest, ParameterKind::row, &Parameter::kind));
     return {
         .name = name,
         .parameters = board_parameters(std::move(rest)),
@@ -38,23 +61,16 @@ Quantity route_count(const char* name, std::vector<Parameter> rest, const char* 
         .fast_cost = if_board_fits([kind](const Call& call) {
             return route_count_cost(call.board(), call.piece(), kind(call), call.control());
         }),
-    };
-}
-
-proof::FamilyOf routes_on_strips(RouteKind::Form form, bool is_tour) {
-    return [=](const Piece&, std::span<const std::int64_t>, const LocalRule*) {
-        return proof::StripFamily{free_route_family(form, is_tour)};
+        .model = routes_on_strips(kind_of, squares),
+        .takes_up_to = squares == 0,
     };
 }
 
 Quantity free_routes(const char* name, RouteKind::Form form, bool is_tour, const char* help,
                      const char* oeis) {
-    Quantity quantity = route_count(name, {}, help, oeis, [=](const Call& call) {
-        return RouteKind{form, is_tour, {}, {}, {}, call.is_up_to_symmetry()};
+    return route_count(name, {}, help, oeis, [=](RouteArguments) {
+        return RouteKind{form, is_tour};
     });
-    quantity.model = proof::strip_count_model(routes_on_strips(form, is_tour));
-    quantity.takes_up_to = true;
-    return quantity;
 }
 
 Quantity routes_between(const char* name, bool is_tour, const char* help) {
@@ -63,9 +79,9 @@ Quantity routes_between(const char* name, bool is_tour, const char* help) {
                         {"y", ParameterKind::row},
                         {"u", ParameterKind::column},
                         {"v", ParameterKind::row}},
-                       help, "", [is_tour](const Call& call) {
+                       help, "", [is_tour](RouteArguments ends) {
                            return RouteKind{RouteKind::directed_path, is_tour,
-                                            Square{call[2], call[3]}, Square{call[4], call[5]}};
+                                            Square{ends[0], ends[1]}, Square{ends[2], ends[3]}};
                        });
 }
 
@@ -97,6 +113,10 @@ Cost paths_in_plane_cost(const Call& call) {
 }
 
 Quantity longest(const char* name, bool closed, const char* help, const char* oeis) {
+    const auto family_of = [closed](const proof::StripCall& call) {
+        return proof::StripFamily{.family = route_family(call.board, any_route(closed)),
+                                  .if_none = closed ? std::nullopt : std::optional(0)};
+    };
     return {
         .name = name,
         .parameters = board_parameters(),
@@ -114,6 +134,7 @@ Quantity longest(const char* name, bool closed, const char* help, const char* oe
         .fast_cost = if_board_fits([closed](const Call& call) {
             return longest_route_cost(call.board(), call.piece(), closed, call.control());
         }),
+        .model = strip_model(proof::StripMeasure::greatest, family_of),
     };
 }
 
@@ -131,8 +152,8 @@ std::vector<Quantity> tour_quantities() {
                     "tours, open or closed, with a tour and its reverse counted once",
                     "A169696 A079137 A083386"),
         route_count("tours_from", {x, y}, "tours, open or closed, that start at x,y", "",
-                    [](const Call& call) {
-                        return RouteKind{RouteKind::directed_path, true, Square{call[2], call[3]}};
+                    [](RouteArguments from) {
+                        return RouteKind{RouteKind::directed_path, true, Square{from[0], from[1]}};
                     }),
         routes_between("tours_between", true, "tours that start at x,y and end at u,v"),
         free_routes("all_cycles", RouteKind::cycle, false, "the undirected cycles of any length",
@@ -141,8 +162,8 @@ std::vector<Quantity> tour_quantities() {
                     "the undirected paths of at least one move", "A289204"),
         route_count("paths_from", {{"k"}, x, y},
                     "the paths through k distinct squares that start at x,y", "",
-                    [](const Call& call) {
-                        return paths_of_length({call[3], call[4]}, call[2]);
+                    [](RouteArguments rest) {
+                        return paths_of_length({rest[1], rest[2]}, rest[0]);
                     }),
         {.name = "paths_from",
          .subject = Subject::plane,
