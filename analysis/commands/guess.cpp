@@ -16,7 +16,7 @@
 namespace knight {
 namespace {
 
-constexpr std::size_t exceptions_shown = 12;
+constexpr std::size_t exceptions_shown = 24;
 
 std::string describe_form(const GuessResult& result) {
     if (result.form == GuessForm::recurrence) {

@@ -4,6 +4,7 @@
 // allocation; anything else moves to exact big numbers or, failing those, to intervals of reals.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -65,8 +66,8 @@ public:
     Trial trial(Point point) const;
     /// The truth of the body of an Op::rule, where near[c] counts the neighbours labelled c.
     std::optional<bool> truth(Point point, int own, std::span<const int> near) const;
-    /// Calls no function's `value`.
-    Cost effort(Point point) const;
+    /// Calls no function's `value`. Once past `enough` steps, it may stop and call them infinite.
+    Cost effort(Point point, double enough = HUGE_VAL) const;
 
     struct Code;
 

@@ -50,7 +50,7 @@ std::optional<Trial> Probe::trial(Point point, double steps) const { return spen
 
 std::optional<Trial> Probe::spend(Point point, double& steps) const {
     const auto pays_for = [&](const Evaluator& formula) {
-        const Cost cost = formula.cost(point);
+        const Cost cost = formula.effort(point, steps);
         if (!(cost.steps + cost.shared_steps <= steps)) {
             return false;
         }

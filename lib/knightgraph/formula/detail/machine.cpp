@@ -537,8 +537,9 @@ std::optional<bool> Program::truth(Point point) const {
 Trial Program::trial(Point point) const {
     return with_enough_bits(*code_, point, std::mem_fn(&Machine::trial));
 }
-Cost Program::effort(Point point) const {
-    return with_enough_bits(*code_, point, std::mem_fn(&Machine::effort));
+Cost Program::effort(Point point, double enough) const {
+    return with_enough_bits(*code_, point,
+                            [enough](Machine& machine) { return machine.effort(enough); });
 }
 
 Value constant_value(const Expr& formula) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -47,7 +48,7 @@ public:
     Trial trial();
     bool used_tolerance() const { return arithmetic_.doubts > 0; }
     long wanted_bits() const { return arithmetic_.wanted_bits; }
-    Cost effort();
+    Cost effort(double enough);
 
 private:
     using Id = std::uint32_t;
@@ -112,6 +113,7 @@ private:
     Arithmetic arithmetic_;
     double terms_ = 0;
     std::uint64_t estimated_ = 0;  // a bit for each memory whose cost is counted
+    double enough_steps_ = HUGE_VAL;
     bool in_sum_ = false;
     bool estimates_calls_ = false;  // or else an estimate only counts terms
 };

@@ -168,7 +168,8 @@ void Machine::Estimate::add(const Estimate& other, double times) {
     terms += times * other.terms;
 }
 
-Cost Machine::effort() {
+Cost Machine::effort(double enough) {
+    enough_steps_ = enough;
     estimates_calls_ = true;
     return estimate(code_.root).effort;
 }
@@ -222,6 +223,9 @@ Machine::Estimate Machine::estimate(Id id) {
             return estimate_branches(instruction);
         default:
             total.add(estimate(instruction.a));
+            if (total.effort.steps > enough_steps_) {
+                return {{HUGE_VAL}};
+            }
             if (instruction.op >= Op::add) {
                 total.add(estimate(instruction.b));
             }

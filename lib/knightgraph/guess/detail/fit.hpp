@@ -90,11 +90,14 @@ struct GridFit {
 std::optional<GridFit> fit_grid(const std::vector<std::vector<FitTerm>>& terms, GridPoint first,
                                 const Control& control = {});
 
-/// (slopes[0] u + slopes[1] v + constant) / divisor.
+/// (slopes[0] u + slopes[1] v + constant) / divisor, plus a lift.
 struct LinearPiece {
     GridPoint slopes{};
     std::int64_t constant = 0;
     std::int64_t divisor = 1;
+    /// If there are lifts, one for each residue of form[0] u + form[1] v modulo their number.
+    std::vector<std::int64_t> lifts{};
+    GridPoint form{};
 };
 
 /// `sign` times the greatest of the pieces, rounded up to an integer of the right parity.

@@ -252,6 +252,17 @@ bool is_shorter(const std::string& a, const std::string& b) {
     return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
 
+std::string lifts_text(const LinearPiece& piece, std::string_view first, std::string_view second) {
+    Sum form{{piece.form[0], std::string(first)}, {piece.form[1], std::string(second)}};
+    std::erase_if(form, [](const Summand& term) { return term.coefficient == 0; });
+    std::vector<Polynomial> lifts;
+    lifts.reserve(piece.lifts.size());
+    for (const std::int64_t lift : piece.lifts) {
+        lifts.push_back({lift});
+    }
+    return cases_text(cases_of(lifts, "(" + sum_text(form) + ")"), 1);
+}
+
 Sum rising_terms_of(const Polynomial& polynomial, std::string_view variable) {
     Sum sum = terms_of(polynomial, variable);
     std::ranges::reverse(sum);
@@ -321,6 +332,9 @@ std::string closed_form_text(const PiecewiseFit& fit, std::string_view first,
     bool is_whole = true;
     for (const LinearPiece& piece : fit.pieces) {
         pieces.push_back(sum_text(sum_of(piece, fit.sign)));
+        if (!piece.lifts.empty()) {
+            pieces.back() += (fit.sign > 0 ? " + " : " - ") + lifts_text(piece, first, second);
+        }
         is_whole = is_whole && piece.divisor == 1;
     }
     std::ranges::sort(pieces, is_shorter);
