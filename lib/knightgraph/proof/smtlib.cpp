@@ -255,7 +255,7 @@ std::string definitions(Translator& translator) {
         "(define-fun least ((a Int) (b Int)) Int (ite (<= a b) a b))\n"
         "(define-fun greatest ((a Int) (b Int)) Int (ite (>= a b) a b))\n";
     for (const NamedFormula& formula : knight_formulas()) {
-        if (formula.theorem == Theorem::torus) {
+        if (formula.theorem == Theorem::wraps) {
             continue;
         }
         const Term body = translator.translate(formula.body);

@@ -83,23 +83,34 @@ void argue(Theorem theorem, Derivation& step) {
                 "eccentricity. The largest such box gives the diameter, and the smallest the "
                 "radius."};
             return;
-        case Theorem::torus:
+        case Theorem::wraps:
             step.lemma = {
-                "On a torus with `m >= 7` and `n >= 7`, the knight's distance between squares "
-                "whose columns differ by `x` and whose rows differ by `y` is",
+                "Take two squares whose columns differ by `x` and whose rows differ by `y`. The "
+                "knight's distance between them on a cylinder with `m >= 5` and `n >= 7`, and on "
+                "a torus with `m >= 7` and `n >= 7`, is",
+                shown("around"),
                 shown("torus"),
-                "For `m = n >= 10`, every eccentricity, and so the radius and the diameter, is",
+                "Let `m + n >= 20` too, and let",
+                shown("ring"),
+                shown("odd_torus"),
+                "Then on the cylinder",
+                shown("cylinder_eccentricity"),
+                shown("cylinder_diameter"),
+                shown("cylinder_radius"),
+                "On the torus every eccentricity, and so the radius and the diameter, is",
                 shown("torus_diameter")};
             step.argument = {
-                "Paths on the torus lift to the plane, so the distance is the least of "
-                "`plane(x+i*n, y+j*m)` over all integers `i` and `j`. An image with `i` other than "
+                "Paths on the torus lift to the plane. Those on the cylinder lift to a strip "
+                "without end, which has no corner, and so has the plane's distances. So the "
+                "distance is the least of `plane(x+i*n, y+j*m)` over all integers `i`, and on the "
+                "torus over all `j`. An image with `i` other than "
                 "0 and -1 is at least 7 columns away, and so at least 4 moves. It differs by an "
                 "even number of columns from the image with `i` = 0 or -1 of the same parity, "
                 "which is no further out. Past 4 the distance does not fall along (2,0), so that "
                 "image is no more moves away. The same holds for `j`.",
-                fmt::format("All squares of a torus are alike. By its symmetries it remains to see "
-                            "that no square with `0 <= y <= x <= n/2` is further than the stated "
-                            "value, and that one is as far. {}",
+                fmt::format("By symmetry it remains to see that no square with `2*x <= n`, and on "
+                            "the torus `2*y <= m`, is further than the stated value, and that one "
+                            "is as far. {}",
                             checks_by_computer),
                 "@table checks", "All of them hold."};
             return;

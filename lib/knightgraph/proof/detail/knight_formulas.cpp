@@ -38,6 +38,15 @@ std::string for_each_move(std::string_view joint, std::string_view pattern) {
     return text;
 }
 
+/// That `pattern` holds at one of the squares.
+std::string at_any(std::string_view pattern, std::initializer_list<std::string_view> squares) {
+    std::string text;
+    for (const std::string_view square : squares) {
+        text += (text.empty() ? "" : " or ") + fmt::format(fmt::runtime(pattern), square);
+    }
+    return text;
+}
+
 std::vector<Obligation> make_obligations() {
     std::vector<Obligation> list;
     const auto add = [&list](Theorem theorem, std::string title, std::string_view hypothesis,
@@ -78,13 +87,28 @@ std::vector<Obligation> make_obligations() {
         add(Theorem::diameter, "diameter: past 4, no fall along " + to_string(step), octant,
             fmt::format("plane(x,y) <= max(4, plane(x{:+},y{:+}))", step.x, step.y));
     }
-    const std::string limit = " <= torus_diameter(n)";
-    add(Theorem::torus, "torus: no square is further", "n >= 10 and 0 <= y and y <= x and 2*x <= n",
-        "plane(x,y)" + limit + " or plane(n-x,y)" + limit + " or plane(x,n-y)" + limit +
-            " or plane(n-x,n-y)" + limit);
-    add(Theorem::torus, "torus: a middle square is as far", "n >= 10",
-        "max(torus(n,n,floor(n/2),floor(n/2)), torus(n,n,floor(n/2),floor(n/2)-1)) = "
-        "torus_diameter(n)");
+
+    add(Theorem::wraps, "wraps: ring never falls as y grows", "n >= 7 and y >= 0",
+        "ring(n,y) <= ring(n,y+1)");
+    add(Theorem::wraps, "wraps: around is at most ring",
+        "n >= 7 and y >= 0 and 0 <= x and 2*x <= n",
+        "plane(x,y) <= ring(n,y) or plane(n-x,y) <= ring(n,y)");
+    add(Theorem::wraps, "wraps: torus is at most odd_torus",
+        "7 <= m and m <= n and m mod 2 = 1 and n mod 2 = 1 and 0 <= x and 2*x <= n and 0 <= y and "
+        "2*y <= m",
+        "plane(x,y) <= odd_torus(m,n) or plane(n-x,y) <= odd_torus(m,n) or "
+        "plane(x,m-y) <= odd_torus(m,n)");
+    add(Theorem::wraps, "wraps: a square of the cylinder is as far",
+        "n >= 7 and y >= 2 and n + 2*y >= 19 and h = floor(n/2)",
+        at_any("around(n,{}) = ring(n,y)", {"h,y", "h-1,y", "h,y-1", "0,y", "1,y"}));
+    const std::string middle =
+        "m >= 7 and n >= 7 and m + n >= 20 and h = floor(n/2) and k = floor(m/2)";
+    add(Theorem::wraps, "wraps: a square of a torus with an even side is as far",
+        middle + " and m mod 2 = 0",
+        at_any("torus(m,n,{}) = ring(n,k)", {"h,k", "h-1,k", "h,k-1", "0,k", "1,k"}));
+    add(Theorem::wraps, "wraps: a square of a torus with odd sides is as far",
+        middle + " and m mod 2 = 1 and n mod 2 = 1 and m <= n",
+        at_any("torus(m,n,{}) = odd_torus(m,n)", {"h,k", "h,0", "h,1", "h-3,k-2"}));
     return list;
 }
 
@@ -92,8 +116,8 @@ std::vector<Obligation> make_obligations() {
 
 Expr parse_model_formula(std::string_view text) {
     Scope scope;
-    scope.functions = {"octant", "plane",    "inside", "corner",        "cornered",
-                       "board",  "farthest", "torus",  "torus_diameter"};
+    scope.functions = {"octant",   "plane",  "inside", "corner", "cornered", "board",
+                       "farthest", "around", "torus",  "ring",   "odd_torus"};
     return with_definitions(parse_formula(text, scope));
 }
 
@@ -141,19 +165,42 @@ const std::vector<NamedFormula>& knight_formulas() {
          {"m", "n"},
          parse_model_formula("farthest(floor(n/2), floor(m/2))"),
          Theorem::diameter},
+        {"around",
+         {"n", "x", "y"},
+         parse_model_formula("min(plane(x,y), plane(n-x,y))"),
+         Theorem::wraps},
+        {"cylinder_distance",
+         {"m", "n", "x", "y", "u", "v"},
+         parse_model_formula("around(n,abs(u-x),abs(v-y))"),
+         Theorem::wraps},
         {"torus",
          {"m", "n", "x", "y"},
-         parse_model_formula(
-             "min(min(plane(x,y), plane(n-x,y)), min(plane(x,m-y), plane(n-x,m-y)))"),
-         Theorem::torus},
+         parse_model_formula("min(around(n,x,y), around(n,x,m-y))"),
+         Theorem::wraps},
         {"torus_distance",
          {"m", "n", "x", "y", "u", "v"},
          parse_model_formula("torus(m,n,abs(u-x),abs(v-y))"),
-         Theorem::torus},
+         Theorem::wraps},
+        {"ring",
+         {"n", "y"},
+         parse_model_formula("floor(max(4, if(n mod 2 = 0, max((n+6)/4, (n+2*y+8)/6, (y+3)/2), "
+                             "max((n+3)/4, (n+2*y+5)/6, (y+1)/2, min((y+3)/2, (n+y+1)/3)))))"),
+         Theorem::wraps},
+        {"odd_torus",
+         {"m", "n"},
+         parse_model_formula("floor(max(4, (n+1)/4, (m+n+2)/6, min((n+3)/4, (2*m+n+1)/6)))"),
+         Theorem::wraps},
+        {"cylinder_eccentricity",
+         {"m", "n", "x", "y"},
+         parse_model_formula("ring(n, max(y, m-1-y))"),
+         Theorem::wraps},
+        {"cylinder_diameter", {"m", "n"}, parse_model_formula("ring(n, m-1)"), Theorem::wraps},
+        {"cylinder_radius", {"m", "n"}, parse_model_formula("ring(n, floor(m/2))"), Theorem::wraps},
         {"torus_diameter",
-         {"n"},
-         parse_model_formula("floor((n + if(n mod 2 = 0, 4, 1))/3)"),
-         Theorem::torus},
+         {"m", "n"},
+         parse_model_formula("if(m mod 2 = 0, ring(n, m/2), if(n mod 2 = 0, ring(m, n/2), "
+                             "odd_torus(min(m,n), max(m,n))))"),
+         Theorem::wraps},
     };
     return formulas;
 }
@@ -186,7 +233,7 @@ SharedDerivation establish(Theorem theorem, const Control& control) {
     constexpr std::array statements{"plane(x,y) is the knight's distance on the infinite board",
                                     "board(m,n,x,y,u,v) is the knight's distance for m,n >= 5",
                                     "farthest(x,y) is the greatest distance in a box",
-                                    "the knight's distances on a torus"};
+                                    "the knight's distances on a cylinder and on a torus"};
     const auto index = static_cast<std::size_t>(theorem);
     return memoised("Presburger model", statements.at(index), [&](Derivation& step) {
         if (index > 0) {

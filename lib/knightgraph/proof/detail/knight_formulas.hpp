@@ -16,12 +16,13 @@ namespace knightgraph::detail::proof {
 
 /// The formulas for a board hold where both sides are at least this.
 inline constexpr int least_modelled_side = 5;
-/// The same for distances on a torus, and for the diameter of a square one.
-inline constexpr int least_torus_side = 7;
-inline constexpr int least_square_torus = 10;
+/// The same for a side that wraps.
+inline constexpr int least_wrapped_side = 7;
+/// Greatest distances on a cylinder or a torus also need sides that add up to this.
+inline constexpr int least_wrapped_sides = 20;
 
 /// Each rests on the one before it.
-enum class Theorem { plane, board, diameter, torus };
+enum class Theorem { plane, board, diameter, wraps };
 
 struct NamedFormula {
     std::string name;
@@ -60,11 +61,5 @@ Cases use_knight_formula(std::string_view name, const CallSite& site, const Regi
 /// The lemma by which a function is shown to be a distance, and the words of a theorem's step.
 SharedDerivation distance_criterion();
 void argue(Theorem theorem, Derivation& step);
-
-/// A model of distance, or of a greatest distance, that covers the knight's tori as well.
-SharedModel with_torus_distance(SharedModel flat);
-SharedModel with_torus_diameter(SharedModel flat);
-/// Adds the square boards of any one leap to a model of the diameter.
-SharedModel with_leaper_diameter(SharedModel others);
 
 }  // namespace knightgraph::detail::proof

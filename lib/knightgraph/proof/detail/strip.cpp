@@ -26,8 +26,13 @@ std::optional<StripView> strip_of(const CallSite& site, const Region& region) {
         const Polynomial length = region.lattice().reduced(site.arguments()[turns ? 0 : 1]);
         if (rows && *rows >= 1 && *rows <= max_strip_rows &&
             (!length.is_constant() || length.constant() >= *rows * least_elongation)) {
-            return StripView{*rows, turns ? transposed_piece(site.piece()) : site.piece(), turns,
-                             length};
+            const Board kind(1, 1, site.scene().wrap);
+            return StripView{*rows,
+                             turns ? transposed_piece(site.piece()) : site.piece(),
+                             turns,
+                             length,
+                             turns ? kind.repeats_y() : kind.repeats_x(),
+                             turns ? kind.repeats_x() : kind.repeats_y()};
         }
     }
     return std::nullopt;

@@ -11,6 +11,8 @@ struct StripView {
     Piece piece;
     bool is_transposed = false;
     Polynomial length;
+    bool wraps_along = false;
+    bool wraps_across = false;
 };
 
 /// The call's board, if it is a narrow strip on the whole region.
@@ -24,11 +26,5 @@ Cases on_strips(const CallSite& site, const Region& region, const std::string& r
 inline constexpr int no_value = -1;
 /// The cases of such a function of the length.
 Cases unless_no_value(const TermSum& function, const Polynomial& length, const Region& region);
-
-// The distances of any piece on strips: see strip_distances.cpp.
-Cases strip_distance(const CallSite& site, const StripView& strip, const Region& region);
-Cases strip_wiener(const CallSite& site, const StripView& strip, const Region& region);
-Cases strip_diameter(const CallSite& site, const StripView& strip, const Region& region);
-Cases strip_components(const CallSite& site, const StripView& strip, const Region& region);
 
 }  // namespace knightgraph::detail::proof

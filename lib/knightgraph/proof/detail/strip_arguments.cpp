@@ -131,15 +131,15 @@ void argue_table(const std::string& strips, Derivation& step) {
             numbers[5], numbers[0], numbers[1], numbers[2], numbers[3])};
 }
 
-void argue_measure(std::string_view name, const std::string& strips, std::string_view why,
-                   int degree, int settled_length, int period, Derivation& step) {
-    step.variable = {"n", 1, true};
-    step.lemma = {fmt::format("On {} with `n` columns, the {} is:", strips, name), "@value"};
+void argue_measure(const StripLaw& law, const std::string& strips, Derivation& step) {
+    step.variable = {"n", law.least, true};
+    step.lemma = {fmt::format("On {} with `n` columns, the {} is:", strips, law.name), "@value"};
     step.argument = {fmt::format(
         "{} So for `n >= {}` it is, on each class modulo {}, either undefined or a polynomial of "
         "degree at most {}. The computer found it from the table for every `n < {}`, which gives "
         "{} values in each class, and so fixes the polynomials.",
-        why, settled_length, period, degree, settled_length + (degree + 1) * period, degree + 1)};
+        law.why, law.settled, law.period, law.degree, law.settled + (law.degree + 1) * law.period,
+        law.degree + 1)};
 }
 
 }  // namespace knightgraph::detail::proof

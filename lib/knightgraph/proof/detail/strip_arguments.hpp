@@ -2,7 +2,7 @@
 // tables, and docs/methods/strips.md has the same arguments.
 #pragma once
 
-#include "knightgraph/proof/derivation.hpp"
+#include "knightgraph/proof/detail/strip_table.hpp"
 #include "knightgraph/proof/strips.hpp"
 
 namespace knightgraph::detail::proof {
@@ -13,8 +13,6 @@ void argue_optima(const std::string& subject, StripMeasure measure, Derivation& 
 
 /// `strips` is, say, `strips of 4 rows`.
 void argue_table(const std::string& strips, Derivation& step);
-/// `why` says why the measure repeats.
-void argue_measure(std::string_view name, const std::string& strips, std::string_view why,
-                   int degree, int settled_length, int period, Derivation& step);
+void argue_measure(const StripLaw& law, const std::string& strips, Derivation& step);
 
 }  // namespace knightgraph::detail::proof
