@@ -104,12 +104,19 @@ Checks check_claim(const Invocation& call, const FormulaInput& input) {
     return {checked};
 }
 
+/// The formula that a file's terms or a program's answers are compared with.
+detail::Claim formula_to_check(const Invocation& call, const detail::Environment& environment,
+                               const char* usage) {
+    detail::Claim formula =
+        detail::parse_qualified(call.required("claim", usage), environment.scope);
+    require_board_used(formula, environment);
+    return formula;
+}
+
 Checks check_against(const Invocation& call, const FormulaInput& input, std::string& remark) {
     const auto& environment = input.environment;
-    const auto formula = detail::parse_qualified(
-        call.required("claim", "knight check 'edges(n,n)' --against b033996.txt"),
-        environment.scope);
-    require_board_used(formula, environment);
+    const auto formula =
+        formula_to_check(call, environment, "knight check 'edges(n,n)' --against b033996.txt");
     const std::string path = *call.text("--against");
     const std::string bytes = detail::read_bytes(path, detail::max_terms_bytes);
     const detail::TermsFile file{bytes, detail::quote_path(path),
@@ -132,10 +139,8 @@ Checks check_against(const Invocation& call, const FormulaInput& input, std::str
 
 Checks check_program(const Invocation& call, const FormulaInput& input, std::string& remark) {
     const auto& environment = input.environment;
-    const auto formula = detail::parse_qualified(
-        call.required("claim", "knight check 'distance(x,y)' --program ./a.out"),
-        environment.scope);
-    require_board_used(formula, environment);
+    const auto formula =
+        formula_to_check(call, environment, "knight check 'distance(x,y)' --program ./a.out");
     detail::UserProgram program{detail::command_words(*call.text("--program")), {}};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         program.environment.emplace_back(*entry);

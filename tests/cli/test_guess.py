@@ -20,6 +20,11 @@ def doubled_ranges(out):
     pytest.param(["diameter(n,n)"], "= ceil(2*n/3) for n >= 5", marks=pytest.mark.slow),
     pytest.param(["wiener(n,n)"], "n^5", marks=pytest.mark.slow),
     (["distance(x,y) for 0 <= y <= x"], "x + y + 2*ceil((max(x/2, (x + y)/3) - x - y)/2)"),
+    (["distance(x,y) for 0 <= y <= x", "--piece", "zebra"],
+     "max(x/3 + if((2*x + 3*y) mod 12 = 6, 2, 0), (x + y)/5 + if((x + y) mod 5 = 3, 2, 0))"),
+    (["diameter(m,n)", "--piece", "zebra"], "(m + n + 6)/5"),
+    (["diameter(n,n)", "--wrap", "cylinder"], "= ceil((n + 1)/2) for n >= 5"),
+    (["radius(3,n)"], "= ceil((n + 3)/4) for n >= 10"),
     (["walks(n,n,3)"], "= 512*n^2 - "),
     (["distance(x,0)", "--piece", "zebra"], "with piece = zebra"),
 ])
@@ -43,6 +48,25 @@ def test_spanning_trees_have_no_form(knight):
     result = knight("guess", "spanning_trees(n,n)", code=3)
     assert result.out == ""
     assert "no polynomial, quasi-polynomial, quotient or linear recurrence fits" in result.err
+
+
+@pytest.mark.slow
+def test_the_spanning_trees_of_four_rows_have_a_proved_recurrence(knight):
+    knight("guess", "spanning_trees(4,n)", "--timeout", 60, "--out", "found.claims", timeout=200)
+    text = (knight.folder / "found.claims").read_text()
+    assert "# form: linear recurrence of order 574\n" in text and "\n# proved: " in text
+    # The graph's own values are determinants, which share nothing with the transfer matrix.
+    first = int(re.search(r"for n >= (\d+)\n", text)[1])
+    rows = knight("check", "--file", "found.claims", "--for", f"n={first}..{first}",
+                  timeout=200).rows
+    assert [row["verdict"] for row in rows] == ["holds", "holds"]
+    rows = knight("prove", "--file", "found.claims", timeout=200).rows
+    assert [row["verdict"] for row in rows] == ["proved", "proved"]
+
+
+def test_a_matrix_that_is_out_of_reach_is_named(knight):
+    result = knight("guess", "labellings(16,n,9, near(own) < 2)", code=3)
+    assert "labellings" in result.err and "matrix" in result.err
 
 
 def test_the_output_is_a_claim_file(knight):

@@ -16,6 +16,7 @@
 #include "knightgraph/frontier/transfer.hpp"
 #include "knightgraph/invariant/enumeration.hpp"
 #include "knightgraph/invariant/placements.hpp"
+#include "knightgraph/spectral/spectrum.hpp"
 #include "knightgraph/support/error.hpp"
 
 namespace knightgraph {
@@ -135,6 +136,18 @@ INSTANTIATE_TEST_SUITE_P(
         Named{"irredundant", frontier::irredundant_sets, listed::irredundant_sets}, coloured(0),
         coloured(2), coloured(3), coloured(4)),
     [](const auto& tested) { return tested.param.name; });
+
+TEST(SpanningTrees, AreAsManyAsTheDeterminantSays) {
+    for (const auto& [board, piece] : small_settings(3, 40)) {
+        const CompactGraph graph(board, piece);
+        if (graph.size() <= 12 || graph.largest_degree() <= 4) {
+            EXPECT_EQ(
+                frontier::count(graph, frontier::orders_of(board)[0], *frontier::spanning_trees()),
+                spanning_trees(knight_graph(board, piece)))
+                << piece.name() << " on " << board.name();
+        }
+    }
+}
 
 /// Its verdicts are drawn at random. By the seed, it also forbids a pair or ignores `own`.
 LocalRule random_rule(std::size_t seed) {

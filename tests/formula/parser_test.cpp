@@ -247,8 +247,20 @@ TEST(Parser, RefusesWhatIsPastItsLimits) {
         EXPECT_THROW(parse_formula(repeated(opening, 5000) + "1"), Error) << opening;
     }
     EXPECT_THAT([] { parse_formula(repeated("(", 101) + "1"); }, refuses<LimitError>("nests"));
-    EXPECT_THAT([] { parse_formula(repeated("1+", 2000) + "1"); }, refuses<LimitError>("chains"));
-    EXPECT_THAT([] { parse_formula(repeated("1", 200'000)); }, refuses<LimitError>("bytes"));
+    EXPECT_THAT([] { parse_formula(repeated("1*", 2000) + "1"); }, refuses<LimitError>("chains"));
+    EXPECT_THAT([] { parse_formula(repeated("1+", 30'000) + "1"); }, refuses<LimitError>("parts"));
+    EXPECT_THAT([] { parse_formula(repeated(" ", 500'000)); }, refuses<LimitError>("bytes"));
+    EXPECT_THAT([] { parse_formula(repeated("1", 400'000)); }, refuses<LimitError>("digits"));
+}
+
+TEST(Parser, ALongSumKeepsItsSignsAndItsText) {
+    for (const std::string pair : {" - 3 + 1", " + 1 - 3", " - 1 - 1"}) {
+        const std::string text = "7" + repeated(pair, 2500);
+        const Expr sum = parse_formula(text);
+        EXPECT_EQ(constant_value(sum), Value(7 - 5000));
+        EXPECT_EQ(to_text(sum), text);
+        EXPECT_EQ(to_latex(sum), text);
+    }
 }
 
 TEST(Definitions, AreExpandedButEchoedByName) {

@@ -95,11 +95,36 @@ TEST(Guess, GoesOnToALongRecurrenceWhileTermsAreCheap) {
 
 /// Terms of period 601 that add up to 0 have a recurrence of 600 terms.
 TEST(Guess, WritesARecurrenceThatIsTooLongForATree) {
-    const GuessResult result = guess("2*(n mod 601) - 600", {{"n", 0, 1399}});
+    std::string formula = "2*(n mod 601) - 600";
+    EXPECT_TRUE(
+        check(guess(formula, {{"n", 0, 1399}}, {}, no_proof).claim, {{"n", 2000, 2009}}).holds());
+    for (int padding = 0; padding < 20; ++padding) {
+        formula += " + n - n";
+    }
+    const GuessResult result = guess(formula, {{"n", 0, 1399}});
     EXPECT_EQ(result.order, 600U);
     EXPECT_THAT(result.claim, HasSubstr("(n - 600) mod 601"));
     EXPECT_THAT(result.oeis, HasSubstr("Conjecture: a(n) = -a(n-1) - a(n-2) - "));
     EXPECT_FALSE(result.proved);
+}
+
+TEST(Guess, RaisesAPieceOnAResidueClass) {
+    for (const char* formula : {"max(ceil(x/2), y + 3*((x + y) mod 3 = 0))",
+                                "min(x, floor(y/2) - ((2x + y) mod 4 = 1))"}) {
+        const GuessResult result = guess(formula, {}, {}, no_proof);
+        ASSERT_EQ(result.form, GuessForm::piecewise) << formula;
+        EXPECT_TRUE(check(result.claim, {{"x", 0, 150}, {"y", 0, 150}}).holds()) << result.claim;
+    }
+}
+
+TEST(Guess, TakesTheTermsOfAStripFromItsMatrix) {
+    const GuessResult result = guess("matchings(5,n)", {}, {}, std::chrono::seconds(60));
+    EXPECT_TRUE(result.proved) << result.reason;
+    EXPECT_GT(result.terms, 2 * result.order);
+    const auto first = result.threshold.at(0);
+    EXPECT_TRUE(check(result.claim, {{"n", first, first}}).holds());
+    // A product has a longer recurrence than the terms that are first taken can show.
+    EXPECT_GT(guess("matchings(3,n)*independent_sets(3,n)", {}, {}, no_proof).order, 100U);
 }
 
 TEST(Guess, SaysWhenNoBoardHadAnEdge) {

@@ -34,7 +34,7 @@ void expect_sound(const std::vector<Identity>& identities) {
         const ProofResult result = verdict("", identity.least);
         ASSERT_TRUE(result.proved()) << result.reason << result.describe_counterexample();
         EXPECT_FALSE(verdict("", identity.least - 1).proved());
-        const std::string far = std::to_string(101 + random() % 100);
+        const std::string far = std::to_string(identity.least + 101 + random() % 100);
         for (const std::string& fault : {" + (n = " + far + ")", " + floor(n/" + far + ")",
                                          std::string(" + (n = 10^9)"), std::string(" + n/1000")}) {
             const ProofResult spoilt = verdict(fault, identity.least);
@@ -84,10 +84,15 @@ TEST(Kinds, ShapesAndPiecesWithFewerSymmetries) {
                   {"paths(n,n,3)", "12n^2 - 64n + 80", 4, "piece = turn(2,1)"}});
 }
 
-TEST(Kinds, TheDiameterOfOtherLeapers) {
-    expect_sound({{"diameter(n,n)", "ceil((2n+6)/5)", 13, "piece = zebra"}});
+TEST(Kinds, OtherLeapersOnBoards) {
+    expect_sound({{"diameter(n,n)", "ceil((2n+6)/5)", 13, "piece = zebra"},
+                  {"components(n,n+1)", "1", 5, "piece = zebra"},
+                  {"distance(n,n,1,1)", "4", 6, "piece = zebra"},
+                  {"wiener(n,n)", "n^3*(n^2-1)/3", 1, "piece = wazir"}});
+    expect_all_proved({"diameter(m,n) = max(m,n) - 1 with piece = king",
+                       "diameter(m,n) = ceil(max((m+3)/3, (n+3)/3, (m+n+6)/5)) for m >= 16, n >= 6 "
+                       "with piece = zebra"});
     EXPECT_FALSE(prove("diameter(n,n) >= 0 for n >= 9 with piece = camel").proved());
-    EXPECT_FALSE(prove("diameter(m,n) >= 0 for m,n >= 20 with piece = zebra").proved());
     // The model alone gives a vast board, and the growth that it states leads back to a real one.
     for (const Piece& piece : {Piece(2, 3), Piece(1, 4), Piece(3, 4), Piece(2, 5)}) {
         const std::int64_t period = piece.leaps()[0].a + piece.leaps()[0].b;
@@ -117,7 +122,13 @@ TEST(Kinds, BinetForms) {
 TEST(Kinds, CylindersAndTori) {
     expect_sound({{"edges(n,n)", "4n^2", 5, "wrap = torus"},
                   {"edges(3,n)", "6n", 5, "wrap = cylinder"},
-                  {"diameter(n,n)", "floor((n + 4 - 3*(n mod 2))/3)", 10, "wrap = torus"}});
+                  {"diameter(n,n)", "floor((n + 4 - 3*(n mod 2))/3)", 10, "wrap = torus"},
+                  {"diameter(n,n)", "ceil((n+1)/2)", 5, "wrap = cylinder"},
+                  {"wiener(3,2n+1)", "wiener(2n+1,3)", 0, "wrap = torus"},
+                  {"wiener(1,n)", "n*floor(n^2/4)/2", 1, "wrap = cylinder, piece = wazir"}});
+    expect_all_proved({"diameter(m,n) = diameter(n,m) for m,n >= 3 with wrap = torus"});
+    EXPECT_EQ(prove("wiener(m,n) > 0 for m,n >= 20 with wrap = torus").verdict,
+              ProofVerdict::undecided);
     expect_all_proved({"edges(m,n) = 4mn for m,n >= 5 with wrap = torus"});
 }
 
@@ -134,7 +145,10 @@ TEST(Kinds, AnyLeap) {
 }
 
 TEST(Kinds, DistancesOnStrips) {
-    expect_sound({{"wiener(4,n)", "4*ceil((2n^3+9n^2+46n-33)/6)", 5}, {"components(n,2)", "4", 2}});
+    expect_sound({{"wiener(4,n)", "4*ceil((2n^3+9n^2+46n-33)/6)", 5},
+                  {"components(n,2)", "4", 2},
+                  {"radius(3,n)", "ceil((n+3)/4)", 10},
+                  {"eccentricity(n,1,0,2)", "n-3", 5, "piece = wazir"}});
     expect_all_proved({"components(m,n) = 1 for m,n >= 3, m + n >= 7",
                        "diameter(3,n) = diameter(n,3) for n >= 4"});
 }
@@ -160,7 +174,20 @@ TEST(Kinds, CountsOnStrips) {
 
 TEST(Kinds, OptimaOnStrips) {
     expect_sound({{"independence_number(3,n)", "ceil(3n/2)", 3},
-                  {"domination_number(2,n)", "2*ceil(floor(n/2)/3) + 2*ceil(ceil(n/2)/3)", 1}});
+                  {"domination_number(2,n)", "2*ceil(floor(n/2)/3) + 2*ceil(ceil(n/2)/3)", 1},
+                  {"longest_path(3,n)", "3n - 1", 7},
+                  {"longest_cycle(3,n)", "3n - n mod 2", 9},
+                  {"matching_number(3,n)", "floor(3n/2)", 3},
+                  {"hamiltonian(3,2n)", "1", 5},
+                  {"traceable(3,n)", "1", 7}});
+}
+
+TEST(Kinds, TreesAndRoutesWithGivenEndsOnStrips) {
+    // The corner's two moves are both in every closed tour.
+    expect_sound({{"tours_between(3,2n,0,0,2,1)", "closed_tours(3,2n)", 2},
+                  {"paths_between(2,n,0,0,n-1,1)", "2^(n-1)", 1, "piece = wazir"},
+                  {"spanning_trees(2,n)", "coefficient(x/(1-4x+x^2), x, n)", 1, "piece = wazir"}});
+    expect_all_proved({"tours_from(4,n,0,1) = 0", "tours_from(3,n,0,0) = tours_from(n,3,2,n-1)"});
 }
 
 TEST(Kinds, Recurrences) {
@@ -170,6 +197,16 @@ TEST(Kinds, Recurrences) {
     // A polynomial can agree with a power at as many places as it has coefficients.
     EXPECT_EQ(prove("2^n = sum(binomial(n,k), k=0..20) for n >= 0").describe_counterexample(),
               "n=21");
+}
+
+/// Many shifts of one sequence are added up by a product of polynomials.
+TEST(Kinds, LongRecurrences) {
+    const auto fibonacci = [](int lag) { return fmt::format("independent_sets(1, 2n - {})", lag); };
+    std::string sum = fibonacci(299);
+    for (int lag = 2; lag <= 300; ++lag) {
+        sum += " + " + fibonacci(lag);
+    }
+    expect_sound({{fibonacci(0), sum, 151, "piece = wazir"}});
 }
 
 TEST(Derivation, RecordsTheCasesAndTheNumbersBehindThem) {

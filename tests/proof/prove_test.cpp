@@ -126,7 +126,7 @@ TEST(Prove, RefutesOnTheGraphWhereNoModelApplies) {
 }
 
 TEST(Prove, LeavesUndecidedWhatItDoesNotCover) {
-    expect_undecided("wiener(n,n) >= n for n >= 5 with wrap = torus", "wrapped");
+    expect_undecided("matchings(3,n) >= n for n >= 5 with wrap = torus", "wrapped");
     expect_undecided("degree(x,0) >= n - n^2 for x = n", "undefined",
                      {.context = {.board = Board(8, 8)}});
     const Board holed = Board(8, 8).with_holes(std::vector<Square>{{3, 3}});
@@ -135,7 +135,7 @@ TEST(Prove, LeavesUndecidedWhatItDoesNotCover) {
     expect_undecided("spectral_radius(3,3) = 2", "real number");
     expect_undecided("sqrt(2)*sqrt(3) = sqrt(6)", "real numbers");
     expect_undecided("nullity(n,n) >= n", "no model");
-    expect_undecided("radius(4,n) <= n + 1 for n >= 4", "at least 5");
+    expect_undecided("radius(n,n) <= n for n >= 9 with piece = turn(2,1)", "one side is fixed");
     expect_undecided("edges(n,n) <= 4^n", "exponent");
     expect_undecided("coefficient(floor(sqrt(2)^2)/(1-x), x, n) = 2 for n >= 0", "series");
     expect_undecided("x^3 + y^3 != z^3 for x,y,z >= 1", "several variables");

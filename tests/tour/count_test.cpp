@@ -14,6 +14,11 @@ namespace {
 
 using detail::RouteKind;
 
+Integer count_routes(const Board& board, const Piece& piece, const RouteKind& kind,
+                     const Control& control) {
+    return detail::plan_route_count(board, piece, kind, control).work(control);
+}
+
 TEST(CountTours, ClosedToursMatchThePublishedTerms) {
     const auto three = test::published("A070030").terms;  // past 2^63
     for (std::int64_t n = 1; n <= std::ssize(three); ++n) {
@@ -80,7 +85,7 @@ TEST(CountTours, TheFrontierAgreesWithBacktracking) {
         }
         for (const bool closed : {false, true}) {
             const auto longest = detail::longest_route_plainly(board, piece, closed, {});
-            EXPECT_EQ(detail::longest_route(board, piece, closed, {}), longest);
+            EXPECT_EQ(detail::plan_longest_route(board, piece, closed, {}).work({}), longest);
             const auto moves = detail::longest_route_moves(board, piece, closed, {});
             EXPECT_EQ(std::ssize(moves), longest.value_or(0));
             const Graph graph = knight_graph(board, piece);

@@ -30,10 +30,10 @@ struct Strip {
     Piece piece{};
     /// Whether terms keep their sizes. If not, every size is 0.
     bool by_size = false;
+    std::size_t max_states = 200'000;
     /// The columns at each end whose vertices the family may tell apart.
     std::int64_t head = 0;
     std::int64_t tail = 0;
-    std::size_t max_states = 200'000;
 
     /// The one strip that the family is shown.
     Board board() const { return {rows, head + 4 * piece.reach() + 1 + tail}; }

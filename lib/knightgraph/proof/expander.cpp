@@ -516,6 +516,9 @@ Cases Expander::coefficient(const Expr& formula, const Frame& frame, const Regio
 std::optional<algebra::Coefficients> Expander::coefficients(const Expr& series,
                                                             const std::string& variable,
                                                             const Control& control) {
+    if (!is_plain_series(*series)) {
+        return std::nullopt;
+    }
     const std::pair key{series, variable};
     if (!series_.contains(key)) {
         const auto rational = series_of(series, variable, control);

@@ -43,7 +43,7 @@ public:
     /// Cases from `use` where the arguments of a call are integers; it is undefined elsewhere.
     Cases at_call(const Expr& formula, const Frame& frame, const Region& region,
                   const std::function<Cases(const CallSite&, const Region&)>& use);
-    /// Of a formula that calls no function, if it is a rational power series in the variable.
+    /// Of a formula, if it is a rational power series in the variable.
     std::optional<algebra::Coefficients> coefficients(const Expr& series,
                                                       const std::string& variable,
                                                       const Control& control);

@@ -119,29 +119,6 @@ std::optional<RoutePlan> plan_routes(const Board& board, const Piece& piece, con
     return plan;
 }
 
-/// The cheapest way to a count.
-struct RouteMethod {
-    RouteMethod(const Board& board, const Piece& piece, const RouteKind& kind,
-                const Control& control)
-        : plan(plan_routes(board, piece, kind, true, control)),
-          cost(plain_route_cost(board, piece, kind)) {
-        const Cost planned = plan ? plan->cost(control) : endless;
-        if (plan && plan->parts.empty()) {
-            cost = cost_of_looking(board, piece);
-        } else if (kind.to && kind.from == kind.to) {
-            cost = {};
-        } else if (cost.steps < planned.steps ||
-                   (planned.bytes > memory_budget() && cost.steps <= max_steps)) {
-            plan.reset();
-        } else {
-            cost = planned;
-        }
-    }
-
-    std::optional<RoutePlan> plan;
-    Cost cost;
-};
-
 /// The squares of a longest route, if a short search finds one that is as long as colours allow.
 std::optional<std::vector<Square>> longest_by_a_tour(const Board& board, const Piece& piece,
                                                      bool closed, const Control& control) {
@@ -173,87 +150,99 @@ struct RoutePass {
     frontier::Order order;
 };
 
-Cost pass_cost(const Board& board, const Piece& piece, const RouteKind& kind,
-               const Control& control) {
-    if (board.size() > most_counted_squares) {
-        return endless;
+/// The engine's count of the paths through a given number of squares, which is at least 2.
+Integer count_of_length(const RoutePass& pass, std::int64_t squares, const Control& control) {
+    const auto moves = static_cast<std::size_t>(squares - 1);
+    return count_by_size(pass.graph, pass.order, *pass.family, moves, control)[moves];
+}
+
+/// Paths of a given length are followed one at a time, unless the engine is quicker. That must know
+/// the whole board, which must be worth looking at.
+Plan<Integer> plan_rooted_paths(const Board& board, const Piece& piece, const RouteKind& kind,
+                                const Control& control) {
+    constexpr double steps_worth_a_look = 1e8;
+    const std::int64_t squares = kind.squares.value();
+    const Cost followed = rooted_path_cost(board, piece, squares);
+    if (followed.steps >= steps_worth_a_look && squares > 1 && squares <= board.size() &&
+        board.size() <= most_counted_squares) {
+        const auto pass = std::make_shared<const RoutePass>(board, piece, kind, control);
+        const Cost cost = estimate(pass->graph, pass->order, *pass->family,
+                                   static_cast<std::size_t>(squares), control);
+        if (cost.steps < followed.steps && cost.bytes <= memory_budget()) {
+            return {cost, [=](const Control& run) { return count_of_length(*pass, squares, run); }};
+        }
     }
-    const RoutePass pass(board, piece, kind, control);
-    return estimate(pass.graph, pass.order, *pass.family,
-                    static_cast<std::size_t>(kind.squares.value_or(1)), control);
+    return {followed, [=](const Control& run) {
+                return count_rooted_paths(board, piece, kind.from.value(), squares, run);
+            }};
+}
+
+Plan<Integer> plan_plain_count(const Board& board, const Piece& piece, const RouteKind& kind) {
+    return {plain_route_cost(board, piece, kind),
+            [=](const Control& run) { return count_routes_plainly(board, piece, kind, run); }};
 }
 
 Integer count_within_limits(const Board& board, const Piece& piece, const RouteKind& kind,
                             const Control& control) {
-    const bool plainly = control.method == Method::reference;
-    const Cost cost = plainly ? plain_route_cost(board, piece, kind)
-                              : route_count_cost(board, piece, kind, control);
-    const std::string work = "counting the tours of " + board.name();
-    require_time(cost.steps, work);
-    require_memory(cost.bytes, work);
-    return (plainly ? count_routes_plainly : count_routes)(board, piece, kind, control);
-}
-
-/// Whether the paths of a given length are better counted by the engine than one at a time. Both
-/// must know the whole board for that, and it must have been worth looking at.
-std::optional<Cost> cost_if_engine_wins(const Board& board, const Piece& piece,
-                                        const RouteKind& kind, const Control& control) {
-    constexpr double steps_worth_a_look = 1e8;
-    const double followed = rooted_path_cost(board, piece, *kind.squares).steps;
-    if (followed < steps_worth_a_look || *kind.squares > board.size()) {
-        return std::nullopt;
-    }
-    const Cost cost = pass_cost(board, piece, kind, control);
-    return cost.steps < followed && cost.bytes <= memory_budget() ? std::optional(cost)
-                                                                  : std::nullopt;
+    const Plan<Integer> plan = control.method == Method::reference
+                                   ? plan_plain_count(board, piece, kind)
+                                   : plan_route_count(board, piece, kind, control);
+    return plan.run("counting the tours of " + board.name(), control);
 }
 
 }  // namespace
 
-Integer count_routes(const Board& board, const Piece& piece, const RouteKind& kind,
-                     const Control& control) {
+Plan<Integer> plan_route_count(const Board& board, const Piece& piece, const RouteKind& kind,
+                               const Control& control) {
     if (kind.squares) {
-        return cost_if_engine_wins(board, piece, kind, control)
-                   ? count_routes_by_frontier(board, piece, kind, control)
-                   : count_rooted_paths(board, piece, *kind.from, *kind.squares, control);
+        return plan_rooted_paths(board, piece, kind, control);
     }
     if (kind.to && kind.from == kind.to) {
-        return !kind.is_tour || board.size() == 1 ? 1 : 0;
+        const Integer lone = !kind.is_tour || board.size() == 1 ? 1 : 0;
+        return {{}, [lone](const Control&) { return Integer(lone); }};
     }
-    const RouteMethod method(board, piece, kind, control);
-    return method.plan ? method.plan->count(control)
-                       : count_routes_plainly(board, piece, kind, control);
-}
-
-Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& kind,
-                      const Control& control) {
-    if (kind.squares) {
-        return cost_if_engine_wins(board, piece, kind, control)
-            .value_or(rooted_path_cost(board, piece, *kind.squares));
+    Plan<Integer> plain = plan_plain_count(board, piece, kind);
+    std::optional<RoutePlan> parts = plan_routes(board, piece, kind, true, control);
+    if (!parts) {
+        return plain;
     }
-    return RouteMethod(board, piece, kind, control).cost;
+    const Cost cost = parts->parts.empty() ? cost_of_looking(board, piece) : parts->cost(control);
+    if (!parts->parts.empty() &&
+        (plain.cost.steps < cost.steps ||
+         (cost.bytes > memory_budget() && plain.cost.steps <= max_steps))) {
+        return plain;
+    }
+    return {cost, [all = std::move(*parts)](const Control& run) { return all.count(run); }};
 }
 
 Integer count_routes_by_frontier(const Board& board, const Piece& piece, const RouteKind& kind,
                                  const Control& control) {
     if (kind.squares > 1) {
-        const RoutePass pass(board, piece, kind, control);
-        const auto moves = static_cast<std::size_t>(*kind.squares - 1);
-        return count_by_size(pass.graph, pass.order, *pass.family, moves, control)[moves];
+        return count_of_length(RoutePass(board, piece, kind, control), *kind.squares, control);
     }
     const auto plan = kind.squares ? std::nullopt : plan_routes(board, piece, kind, false, control);
     return plan ? plan->count(control) : count_routes_plainly(board, piece, kind, control);
 }
 
-std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
-                                          const Control& control) {
+Plan<std::optional<std::int64_t>> plan_longest_route(const Board& board, const Piece& piece,
+                                                     bool closed, const Control& control) {
     if (const auto squares = longest_by_a_tour(board, piece, closed, control)) {
-        return std::ssize(*squares) - (closed ? 0 : 1);
+        const std::int64_t moves = std::ssize(*squares) - (closed ? 0 : 1);
+        return {cost_of_looking(board, piece), [moves](const Control&) { return moves; }};
     }
-    const RoutePass pass(board, piece, any_route(closed), control);
-    const auto moves =
-        optimum(pass.graph, pass.order, *pass.family, frontier::Goal::greatest, control);
-    return closed ? moves : moves.value_or(0);
+    const auto longest = [closed](const RoutePass& pass, const Control& run) {
+        const auto moves =
+            optimum(pass.graph, pass.order, *pass.family, frontier::Goal::greatest, run);
+        return closed ? moves : moves.value_or(0);
+    };
+    if (board.size() > most_counted_squares) {
+        return {endless, [=](const Control& run) {
+                    return longest(RoutePass(board, piece, any_route(closed), run), run);
+                }};
+    }
+    const auto pass = std::make_shared<const RoutePass>(board, piece, any_route(closed), control);
+    return {estimate(pass->graph, pass->order, *pass->family, 1, control),
+            [=](const Control& run) { return longest(*pass, run); }};
 }
 
 std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, const Piece& piece,
@@ -280,13 +269,6 @@ std::unique_ptr<frontier::Family> route_family(const Board& board, const RouteKi
 }
 
 RouteKind any_route(bool closed) { return {closed ? RouteKind::cycle : RouteKind::path, false}; }
-
-Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
-                        const Control& control) {
-    return longest_by_a_tour(board, piece, closed, control)
-               ? cost_of_looking(board, piece)
-               : pass_cost(board, piece, any_route(closed), control);
-}
 
 }  // namespace knightgraph::detail
 

@@ -9,7 +9,7 @@
 
 #include "knightgraph/frontier/family.hpp"
 #include "knightgraph/graph/graph.hpp"
-#include "knightgraph/support/cost.hpp"
+#include "knightgraph/invariant/plan.hpp"
 #include "knightgraph/tour/tour.hpp"
 
 namespace knightgraph::detail {
@@ -31,19 +31,15 @@ struct RouteKind {
     bool up_to_symmetry = false;
 };
 
-Integer count_routes(const Board& board, const Piece& piece, const RouteKind& kind,
-                     const Control& control);
-Cost route_count_cost(const Board& board, const Piece& piece, const RouteKind& kind,
-                      const Control& control);
+Plan<Integer> plan_route_count(const Board& board, const Piece& piece, const RouteKind& kind,
+                               const Control& control);
 
 /// The moves of a longest cycle or path; empty if there is no cycle.
-std::optional<std::int64_t> longest_route(const Board& board, const Piece& piece, bool closed,
-                                          const Control& control);
+Plan<std::optional<std::int64_t>> plan_longest_route(const Board& board, const Piece& piece,
+                                                     bool closed, const Control& control);
 /// The moves of one, between vertices in row order; none if there is no cycle, or no move.
 std::vector<std::pair<Vertex, Vertex>> longest_route_moves(const Board& board, const Piece& piece,
                                                            bool closed, const Control& control);
-Cost longest_route_cost(const Board& board, const Piece& piece, bool closed,
-                        const Control& control);
 
 /// The routes of a kind, of any length and with no symmetry, as the engine's family. If their two
 /// ends are given, they must differ.

@@ -185,7 +185,8 @@ public:
             typed.push_back(typed.empty() ? rewrite_first(node, operand) : rewrite(operand));
             operand = typed.back().formula;
         }
-        const bool keeps_name = is_call || is_binder(node.op) || operands.empty();
+        const bool keeps_name =
+            is_call || is_binder(node.op) || operands.empty() || node.op == Op::add;
         Typed result = type_of(node, typed);
         result.formula = with_operands(formula, std::move(operands), keeps_name ? node.name : "");
         require_board(*result.formula);

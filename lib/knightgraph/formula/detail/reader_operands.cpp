@@ -15,6 +15,8 @@ namespace knightgraph::detail {
 namespace {
 
 constexpr std::int64_t max_decimal_exponent = 1000;
+/// So that a number is within the limit on its bits.
+constexpr std::size_t max_typed_digits = 300'000;
 
 Expr quotient_of_logarithms(const Expr& value, const Expr& base) {
     return make_node(Op::divide, {make_node(Op::log, {value}), make_node(Op::log, {base})});
@@ -83,6 +85,10 @@ Expr Reader::number() {
             fail(token, fmt::format("the exponent after 'e' is at most {}; write a power of 10",
                                     max_decimal_exponent));
         }
+    }
+    if (digits.size() > max_typed_digits) {
+        throw LimitError(
+            fmt::format("a number has more than {} digits; shorten it", max_typed_digits));
     }
     auto node = std::make_shared<Node>();
     if (const std::size_t point = digits.find('.'); point != std::string::npos) {

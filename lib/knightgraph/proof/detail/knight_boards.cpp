@@ -82,6 +82,16 @@ Cases knight_wiener(const CallSite& site, const Region& region) {
     const std::span sides = std::span(site.arguments()).first(2);
     const bool is_square =
         wrap != Wrap::none && region.lattice().reduced(sides[0] - sides[1]).is_zero();
+    // These sums take seconds. A ring or the graph does better, and a torus has too many cases.
+    const auto is_bounded = [&region](const Polynomial& side) {
+        return pinned(side, region, "").front().status == Status::known;
+    };
+    if (wrap != Wrap::none &&
+        (std::ranges::any_of(sides, is_bounded) || (wrap == Wrap::torus && !is_square))) {
+        return unknown(region, site.name() +
+                                   " has a model on a torus only where the sides are equal, and on "
+                                   "a wrapped board with a fixed side only where that is short");
+    }
     site.account().rely_on(
         establish(wrap == Wrap::none ? Theorem::board : Theorem::wraps, region.control()));
     return site.account()

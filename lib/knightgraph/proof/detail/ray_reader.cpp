@@ -141,9 +141,7 @@ RayReader::MaybeSequence RayReader::read_power(const Expr& formula) {
 
 RayReader::MaybeSequence RayReader::read_coefficient(const Expr& formula) {
     const Expr& generator = formula->operands[0];
-    const auto terms = contains(generator, Op::quantity) || contains(generator, Op::function)
-                           ? std::nullopt
-                           : expander_.coefficients(generator, formula->name, tail_.control());
+    const auto terms = expander_.coefficients(generator, formula->name, tail_.control());
     return terms ? terms_of("the coefficients of `" + to_text(generator) + "`", *terms,
                             polynomial_of(formula->operands[1]))
                  : std::nullopt;

@@ -95,11 +95,8 @@ Quantity planned(Quantity quantity, const Planner& plainly, const Planner& quick
         return plan_or_refusal([&] { return plainly(call); });
     };
     const auto quick = [quickly, name = quantity.name](const Call& call) {
-        constexpr double bytes_per_square = 1000;
-        const double squares = std::min<double>(call.area(), frontier::SetProblem::max_vertices);
-        return call.cache.get(call.key(fmt::format("{} {}", name, fmt::join(call.arguments, ","))),
-                              bytes_per_square * squares,
-                              [&] { return plan_or_refusal([&] { return quickly(call); }); });
+        return kept_plan(call, name,
+                         [&] { return plan_or_refusal([&] { return quickly(call); }); });
     };
     quantity.definition = [plain](const Call& call) { return plain(call).work(call.control()); };
     quantity.definition_cost = [plain](const Call& call) { return let_through(plain(call).cost); };

@@ -1,7 +1,12 @@
 // The entries of the registry, a family a file, and what they share.
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "knightgraph/graph/graph.hpp"
@@ -25,5 +30,14 @@ std::shared_ptr<const Graph> graph_of(const Call& call);
 
 /// The cost of building that graph and passing over it once.
 Cost graph_cost(const Call& call);
+
+/// The plan that `make` gives for a call of the quantity, made once for its cost and its value.
+template <typename Make>
+auto kept_plan(const Call& call, std::string_view name, const Make& make) {
+    constexpr double bytes_per_square = 1000;
+    constexpr double most_planned_squares = 1 << 20;
+    return call.cache.get(call.key(fmt::format("{} {}", name, fmt::join(call.arguments, ","))),
+                          bytes_per_square * std::min(call.area(), most_planned_squares), make);
+}
 
 }  // namespace knightgraph::detail

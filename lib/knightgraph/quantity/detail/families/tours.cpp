@@ -42,6 +42,11 @@ Quantity route_count(const char* name, std::vector<Parameter> rest, const char* 
         routes.up_to_symmetry = call.is_up_to_symmetry();
         return routes;
     };
+    const auto plan = [name, kind](const Call& call) {
+        return kept_plan(call, name, [&] {
+            return plan_route_count(call.board(), call.piece(), kind(call), call.control());
+        });
+    };
     const auto squares =
         static_cast<std::size_t>(std::ranges::count(rest, ParameterKind::row, &Parameter::kind));
     return {
@@ -55,12 +60,8 @@ Quantity route_count(const char* name, std::vector<Parameter> rest, const char* 
         .definition_cost = if_board_fits([kind](const Call& call) {
             return plain_route_cost(call.board(), call.piece(), kind(call));
         }),
-        .fast = [kind](const Call& call) -> Value {
-            return count_routes(call.board(), call.piece(), kind(call), call.control());
-        },
-        .fast_cost = if_board_fits([kind](const Call& call) {
-            return route_count_cost(call.board(), call.piece(), kind(call), call.control());
-        }),
+        .fast = [plan](const Call& call) -> Value { return plan(call)->work(call.control()); },
+        .fast_cost = if_board_fits([plan](const Call& call) { return plan(call)->cost; }),
         .model = routes_on_strips(kind_of, squares),
         .takes_up_to = squares == 0,
     };
@@ -89,6 +90,11 @@ RouteKind paths_of_length(Square from, std::int64_t squares) {
     return {RouteKind::directed_path, false, from, {}, squares};
 }
 
+Integer count_routes_quickly(const Board& board, const Piece& piece, const RouteKind& kind,
+                             const Control& control) {
+    return plan_route_count(board, piece, kind, control).work(control);
+}
+
 /// A method of `paths_from(k)` from that for a finite board. Undefined if 0,0 is not in the shape.
 template <auto count>
 Value paths_in_plane(const Call& call) {
@@ -113,6 +119,11 @@ Cost paths_in_plane_cost(const Call& call) {
 }
 
 Quantity longest(const char* name, bool closed, const char* help, const char* oeis) {
+    const auto plan = [name, closed](const Call& call) {
+        return kept_plan(call, name, [&] {
+            return plan_longest_route(call.board(), call.piece(), closed, call.control());
+        });
+    };
     const auto family_of = [closed](const proof::StripCall& call) {
         return proof::StripFamily{.family = route_family(call.board, any_route(closed)),
                                   .if_none = closed ? std::nullopt : std::optional(0)};
@@ -128,12 +139,8 @@ Quantity longest(const char* name, bool closed, const char* help, const char* oe
         .definition_cost = if_board_fits([](const Call& call) {
             return plain_route_cost(call.board(), call.piece(), {RouteKind::path, false});
         }),
-        .fast = [closed](const Call& call) -> Value {
-            return longest_route(call.board(), call.piece(), closed, call.control());
-        },
-        .fast_cost = if_board_fits([closed](const Call& call) {
-            return longest_route_cost(call.board(), call.piece(), closed, call.control());
-        }),
+        .fast = [plan](const Call& call) -> Value { return plan(call)->work(call.control()); },
+        .fast_cost = if_board_fits([plan](const Call& call) { return plan(call)->cost; }),
         .model = strip_model(proof::StripMeasure::greatest, family_of),
     };
 }
@@ -172,7 +179,7 @@ std::vector<Quantity> tour_quantities() {
          .oeis = "A323559",
          .definition = paths_in_plane<count_routes_plainly>,
          .definition_cost = paths_in_plane_cost<0>,
-         .fast = paths_in_plane<count_routes>,
+         .fast = paths_in_plane<count_routes_quickly>,
          .fast_cost = paths_in_plane_cost<2>,
          .takes_shape = true},
         routes_between("paths_between", false,
