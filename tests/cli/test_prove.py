@@ -39,7 +39,7 @@ def test_options_give_the_context(knight, tmp_path):
     knight("prove", "edges(n,n) = 4(n-2)(n-3) for n >= 3", "--piece", "zebra")
     knight("prove", "edges(n,n) = 8T(n-2)", "--let", "T(k) = k(k+1)/2")
     knight("prove", "wiener() = 5804", "--board", "8x8")
-    row, = knight("prove", "wiener(n,n) >= n for n >= 5", "--wrap", "torus", code=3).rows
+    row, = knight("prove", "matchings(3,n) >= n for n >= 5", "--wrap", "torus", code=3).rows
     assert (row["verdict"], row["method"]) == ("undecided", "")
     assert "wrapped" in row["reason"]
     (tmp_path / "ring.txt").write_text("...\n.#.\n...\n")
