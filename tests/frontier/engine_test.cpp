@@ -163,6 +163,7 @@ TEST(Frontier, TheTransferMatrixCountsEveryLongStrip) {
         }
     }
     EXPECT_THROW(transfer_matrix({.rows = 4, .max_states = 10}, ahead), LimitError);
+    EXPECT_THROW(transfer_matrix({.rows = 4, .max_terms = 100}, ahead), LimitError);
 }
 
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)

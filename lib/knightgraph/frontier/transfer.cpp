@@ -97,6 +97,7 @@ public:
                 const State moved = move(crossings_[tail_].before[end.first], tail_, middle_);
                 made.steps.push_back({from, states.number(moved), end.second, ways});
             }
+            require_room(made.steps.size());
         }
         made.states = states.size();
         std::vector<std::uint32_t> in_tail;
@@ -116,6 +117,14 @@ public:
 private:
     using Endings = std::vector<std::map<std::int64_t, Integer>>;
 
+    void require_room(std::size_t terms) const {
+        if (terms > strip_.max_terms) {
+            throw LimitError(
+                fmt::format("the transfer matrix needs more than {} terms; take a narrower strip",
+                            strip_.max_terms));
+        }
+    }
+
     /// Finds the arcs of all the states that have been met before a stage.
     void expand(std::size_t index) {
         Crossing& crossing = crossings_[index];
@@ -131,6 +140,8 @@ private:
                 arcs.push_back({crossings_[index + 1].before.number(next.state),
                                 strip_.by_size ? next.size : 0, next.ways});
             }
+            arcs_ += arcs.size();
+            require_room(arcs_);
         }
     }
 
@@ -203,6 +214,7 @@ private:
     std::deque<Crossing> crossings_;  // and one more, for the states at the end
     std::size_t middle_ = 0;
     std::size_t tail_ = 0;
+    std::size_t arcs_ = 0;  // of all the crossings
     Successors successors_;
 };
 

@@ -34,6 +34,8 @@ struct Strip {
     /// The columns at each end whose vertices the family may tell apart.
     std::int64_t head = 0;
     std::int64_t tail = 0;
+    /// The most terms in the matrix, and the most choices at single squares that lead to them.
+    std::size_t max_terms = 10'000'000;
 
     /// The one strip that the family is shown.
     Board board() const { return {rows, head + 4 * piece.reach() + 1 + tail}; }
@@ -41,7 +43,8 @@ struct Strip {
 
 /// The family must treat all the vertices between the head and the tail alike: it may read a
 /// Place's slot, field, degree and moves left, and whether any vertex is unseen, but not which of
-/// them it is. Throws InputError for a rider, and LimitError past `max_states`.
+/// them it is. Throws InputError for a rider, and LimitError past `max_states` or
+/// `max_terms`.
 TransferMatrix transfer_matrix(const Strip& strip, const Family& family,
                                const Control& control = {});
 
