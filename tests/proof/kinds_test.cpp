@@ -109,12 +109,19 @@ TEST(Kinds, OtherLeapersOnBoards) {
 
 TEST(Kinds, BinetForms) {
     const std::string fibonacci = "(((1+sqrt(5))/2)^(n+2) - ((1-sqrt(5))/2)^(n+2))/sqrt(5)";
-    expect_sound({{"independent_sets(1,n)", fibonacci, 1, "piece = wazir"}});
+    const std::string power = "(" + fibonacci + ")^";
+    expect_sound({{"independent_sets(1,n)", fibonacci, 1, "piece = wazir"},
+                  {"independent_sets(2,2n)", power + "4", 1},
+                  {"independent_sets(1,2n)", "if(n > 0, " + power + "2, 0)", 1, "piece = 0,2"}});
     expect_all_proved({"(1+sqrt(2))^n*(1-sqrt(2))^n = (-1)^n", "sqrt(8)*n = 2n*sqrt(2)",
-                       "1/(2+sqrt(3)) = 2 - sqrt(3)"});
+                       "1/(2+sqrt(3)) = 2 - sqrt(3)",
+                       "(n + sqrt(2))^3 = n^3 + 6n + (3n^2 + 2)*sqrt(2)", "(sqrt(4)*n)^2 = 4n^2",
+                       "if(n > 0, n*sqrt(3), -n*sqrt(3)) = abs(n)*sqrt(3)"});
+    EXPECT_EQ(prove("(n + sqrt(2))^2 = n^2 + 2 for n >= 0").failure_set, "n >= 1");
     EXPECT_EQ(prove("n*sqrt(2) = n for n >= 0").failure_set, "n >= 1");
     for (const char* claim : {"sqrt(2)*n = sqrt(3)*n for n >= 0", "sqrt(2)*(0/(n-7)) = 0",
-                              "(1+sqrt(2))^(n/2) = 0 for n mod 2 = 1"}) {
+                              "(1+sqrt(2))^(n/2) = 0 for n mod 2 = 1", "(sqrt(2)*(0/(n-7)))^2 = 0",
+                              "if(n = 7, sqrt(2), 0) = 0", "(sqrt(4)*n)^(1/2) = 0 for n >= 0"}) {
         EXPECT_FALSE(prove(claim).proved()) << claim;
     }
 }

@@ -8,6 +8,9 @@
 namespace knightgraph::detail::proof {
 namespace {
 
+/// Each term of the binomial theorem is a copy of the base.
+constexpr int max_written_power = 16;
+
 /// whole + surd*sqrt(d). `whole` keeps every operand, so that it is undefined wherever one is.
 struct SurdParts {
     Expr whole;
@@ -23,6 +26,9 @@ public:
         const auto& operands = formula->operands;
         if (formula->op == Op::sqrt) {
             return root_of(constant_of(operands[0]));
+        }
+        if (formula->op == Op::choose) {
+            return choice(operands[0], split(operands[1]), split(operands[2]));
         }
         const auto a = split(operands[0]);
         const auto b = operands.size() == 2 ? split(operands[1]) : a;
@@ -41,7 +47,7 @@ public:
             case Op::divide:
                 return quotient(*a, *b);
             case Op::power:
-                return b->surd ? std::nullopt : power(number_of(*a), b->whole);
+                return b->surd ? std::nullopt : power(*a, b->whole);
             default:
                 return std::nullopt;
         }
@@ -65,6 +71,19 @@ private:
     SurdParts product(const SurdParts& a, const SurdParts& b) const {
         return {plus(times(a.whole, b.whole), times(make_number(d_), times(a.surd, b.surd))),
                 plus(times(a.whole, b.surd), times(a.surd, b.whole))};
+    }
+
+    static std::optional<SurdParts> choice(const Expr& condition, const std::optional<SurdParts>& a,
+                                           const std::optional<SurdParts>& b) {
+        if (!a || !b || contains(condition, Op::sqrt)) {
+            return std::nullopt;
+        }
+        const auto either = [&](const Expr& first, const Expr& second) {
+            return make_node(Op::choose, {condition, first ? first : make_number(0),
+                                          second ? second : make_number(0)});
+        };
+        return SurdParts{either(a->whole, b->whole),
+                         a->surd || b->surd ? either(a->surd, b->surd) : nullptr};
     }
 
     static std::optional<Rational> constant_of(const Expr& formula) {
@@ -123,19 +142,47 @@ private:
         return make_node(Op::coefficient, {make_node(Op::divide, {top, bottom}), k}, "x");
     }
 
-    std::optional<SurdParts> power(const std::optional<Number>& base, const Expr& k) const {
-        if (!base) {
+    std::optional<SurdParts> power(const SurdParts& base, const Expr& k) const {
+        if (const auto number = number_of(base)) {
+            return power_of_constant(*number, k);
+        }
+        if (!base.surd) {
+            return SurdParts{make_node(Op::power, {base.whole, k}), nullptr};
+        }
+        const auto count = constant_of(k);
+        if (!count || denominator(*count) != 1 || *count < 1 || *count > max_written_power) {
             return std::nullopt;
         }
+        return written_out(base, numerator(*count).convert_to<int>());
+    }
+
+    /// By the binomial theorem: the odd powers of the root make up the surd.
+    SurdParts written_out(const SurdParts& base, int k) const {
+        const auto raised = [](const Expr& formula, int count) {
+            return count == 0 ? make_number(1)
+                              : make_node(Op::power, {formula, make_number(count)});
+        };
+        SurdParts parts;
+        Rational weight = 1;
+        for (int i = 0; i <= k; ++i) {
+            Expr& part = i % 2 == 0 ? parts.whole : parts.surd;
+            part = plus(part, times(make_number(weight),
+                                    times(raised(base.whole, k - i), raised(base.surd, i))));
+            weight *= (i % 2 == 0 ? Rational(1) : d_) * (k - i) / (i + 1);
+        }
+        return parts;
+    }
+
+    SurdParts power_of_constant(const Number& base, const Expr& k) const {
         const auto part = [&](bool is_surd) {
             const Expr either_sign = make_node(
-                Op::choose, {make_node(Op::greater_equal, {k, make_number(0)}),
-                             part_of_power(*base, is_surd, k),
-                             part_of_power(inverse(*base), is_surd, make_node(Op::negate, {k}))});
+                Op::choose,
+                {make_node(Op::greater_equal, {k, make_number(0)}), part_of_power(base, is_surd, k),
+                 part_of_power(inverse(base), is_surd, make_node(Op::negate, {k}))});
             return make_node(Op::choose, {make_node(Op::equal, {k, make_node(Op::floor, {k})}),
                                           either_sign, make_node(Op::undefined, {})});
         };
-        return SurdParts{part(false), part(true)};
+        return {part(false), part(true)};
     }
 
     Rational d_ = 0;
@@ -179,8 +226,7 @@ SharedDerivation surds_step() {
          "Those two equations stand for the claim below."},
         {"Sums, products and quotients of numbers `a + b*sqrt(d)` with rational `a` and `b` are of "
          "the same form, in just one way. Such a number is a root of `x^2 - 2*a*x + a^2 - d*b^2`. "
-         "So "
-         "both parts of its powers obey a recurrence of order 2, and are the coefficients of "
+         "So both parts of its powers obey a recurrence of order 2, and are the coefficients of "
          "`1 - a*x` and of `b*x` over `1 - 2*a*x + (a^2 - d*b^2)*x^2`."});
 }
 
