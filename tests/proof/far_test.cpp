@@ -1,5 +1,6 @@
 // The cases that a model gives for all sizes, held to the graph: each at its first point, and at
 // one that lies well past it.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -71,7 +72,7 @@ TEST(FarOut, LeapersOnBoards) {
     for (const std::string piece : {"zebra", "giraffe", "camel", "king", "1,2+0,3", "0,1+2,2"}) {
         for (const std::string call : {"diameter(m,n)", "radius(m,n)", "components(m,n)",
                                        "eccentricity(m,n,3,1)", "distance(m,n,n-2,1)"}) {
-            expect_cases_of_graph(call + " for m,n >= 8 with piece = " + piece);
+            expect_cases_of_graph(fmt::format("{} for m,n >= 8 with piece = {}", call, piece));
         }
         expect_cases_of_graph("mean_distance(n,n) with piece = " + piece);
         expect_cases_of_graph("wiener(9,n) for n >= 8 with piece = " + piece);
@@ -93,7 +94,7 @@ TEST(FarOut, CylindersAndTori) {
     for (const std::string wrap : {"cylinder", "torus"}) {
         for (const std::string call : {"diameter(m,n)", "radius(m,n)", "components(m,n)",
                                        "eccentricity(m,n,1,1)", "distance(m,n,1,0,n-1,m-2)"}) {
-            expect_cases_of_graph(call + " for m,n >= 3 with wrap = " + wrap);
+            expect_cases_of_graph(fmt::format("{} for m,n >= 3 with wrap = {}", call, wrap));
         }
     }
     expect_cases_of_graph("wiener(n,n) with wrap = cylinder");
@@ -108,7 +109,7 @@ TEST(FarOut, StripsAndRings) {
              {"diameter(3,n)", "radius(4,n)", "radius(n,3)", "wiener(3,n)", "mean_distance(n,4)",
               "components(3,n)", "eccentricity(3,n,floor(n/3),1)", "eccentricity(n,3,2,n-1)",
               "distance(3,n,0,0,floor(2n/3),1)", "distance(n,3,2,n-1,0,floor(n/2))"}) {
-            expect_cases_of_graph(call + " with " + settings);
+            expect_cases_of_graph(fmt::format("{} with {}", call, settings));
         }
     }
 }

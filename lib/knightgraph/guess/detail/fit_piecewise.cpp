@@ -191,7 +191,7 @@ bool choose_pieces(PiecewiseFit& fit, const std::vector<LinearPiece>& candidates
 
 std::optional<LinearPiece> parity_of(const std::vector<Term>& terms) {
     for (std::int64_t bits = 0; bits < 8; ++bits) {
-        const LinearPiece parity{{bits & 1, bits >> 1 & 1}, bits >> 2};
+        LinearPiece parity{{bits & 1, bits >> 1 & 1}, bits >> 2};
         if (std::ranges::all_of(terms, [&](const Term& term) {
                 return (term.value + top_at(parity, term.at)) % 2 == 0;
             })) {

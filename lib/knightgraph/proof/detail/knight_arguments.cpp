@@ -85,9 +85,9 @@ void argue(Theorem theorem, Derivation& step) {
             return;
         case Theorem::wraps:
             step.lemma = {
-                "Take two squares whose columns differ by `x` and whose rows differ by `y`. The "
-                "knight's distance between them on a cylinder with `m >= 5` and `n >= 7`, and on "
-                "a torus with `m >= 7` and `n >= 7`, is",
+                ("Take two squares whose columns differ by `x` and whose rows differ by `y`. The "
+                 "knight's distance between them on a cylinder with `m >= 5` and `n >= 7`, and on "
+                 "a torus with `m >= 7` and `n >= 7`, is"),
                 shown("around"),
                 shown("torus"),
                 "Let `m + n >= 20` too, and let",
@@ -103,8 +103,8 @@ void argue(Theorem theorem, Derivation& step) {
                 "Paths on the torus lift to the plane. Those on the cylinder lift to a strip "
                 "without end, which has no corner, and so has the plane's distances. So the "
                 "distance is the least of `plane(x+i*n, y+j*m)` over all integers `i`, and on the "
-                "torus over all `j`. An image with `i` other than "
-                "0 and -1 is at least 7 columns away, and so at least 4 moves. It differs by an "
+                "torus over all `j`. An image with `i` other than 0 and -1 is at least 7 columns "
+                "away, and so at least 4 moves. It differs by an "
                 "even number of columns from the image with `i` = 0 or -1 of the same parity, "
                 "which is no further out. Past 4 the distance does not fall along (2,0), so that "
                 "image is no more moves away. The same holds for `j`.",

@@ -19,9 +19,9 @@ public:
     Cases expand(const CallSite& site, const Region& region) const override {
         const auto on_strip = [&](const StripView& strip, const Region& part) {
             const auto kind = strip.wraps_along ? on_ring : on_open_strip;
-            return otherwise(
-                scaled(kind(metric_, site, strip, part), site),
-                [&](const Case& open) { return site.on_graph(open.region, open.reason); });
+            return otherwise(scaled(kind(metric_, site, strip, part), site), [&](const Case& open) {
+                return site.on_graph(open.region, open.reason);
+            });
         };
         return otherwise(scaled(on_wide_boards(site, region), site), [&](const Case& open) {
             return on_strips(site, open.region, open.reason, on_strip);
@@ -30,8 +30,9 @@ public:
 
     std::optional<Value> value(const Piece& piece, Arguments arguments, double rival_steps,
                                const Control& control) const override {
-        auto total = piece.is_knight() ? knight_board_value(metric_, arguments, rival_steps, control)
-                                       : std::nullopt;
+        auto total = piece.is_knight()
+                         ? knight_board_value(metric_, arguments, rival_steps, control)
+                         : std::nullopt;
         if (total && is_mean_) {
             const Integer area = Integer(arguments[0]) * arguments[1];
             return Value(total->to_rational() / binomial(Polynomial(area), 2).constant());
