@@ -99,6 +99,7 @@ def test_the_help_has_each_option_and_each_example_on_a_line_of_its_own(knight):
     assert {"--for", "--against", "--out"} <= {line.split()[0] for line in lines if line}
 
 
+@pytest.mark.resources
 def test_memory_that_runs_out_inside_gmp_is_a_refusal(knight, tmp_path):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20, 400 * 2**20))
