@@ -149,11 +149,11 @@ private:
         if (!base.surd) {
             return SurdParts{make_node(Op::power, {base.whole, k}), nullptr};
         }
-        const auto count = constant_of(k);
-        if (!count || denominator(*count) != 1 || *count < 1 || *count > max_written_power) {
+        const auto count = constant_value(k).to_int64();
+        if (!count || *count < 1 || *count > max_written_power) {
             return std::nullopt;
         }
-        return written_out(base, numerator(*count).convert_to<int>());
+        return written_out(base, static_cast<int>(*count));
     }
 
     /// By the binomial theorem: the odd powers of the root make up the surd.

@@ -104,10 +104,10 @@ void argue(Theorem theorem, Derivation& step) {
                 "without end, which has no corner, and so has the plane's distances. So the "
                 "distance is the least of `plane(x+i*n, y+j*m)` over all integers `i`, and on the "
                 "torus over all `j`. An image with `i` other than 0 and -1 is at least 7 columns "
-                "away, and so at least 4 moves. It differs by an "
-                "even number of columns from the image with `i` = 0 or -1 of the same parity, "
-                "which is no further out. Past 4 the distance does not fall along (2,0), so that "
-                "image is no more moves away. The same holds for `j`.",
+                "away, and so at least 4 moves. It differs by an even number of columns from the "
+                "image with `i` = 0 or -1 of the same parity, which is no further out. Past 4 the "
+                "distance does not fall along (2,0), so that image is no more moves away. The same "
+                "holds for `j`.",
                 fmt::format("By symmetry it remains to see that no square with `2*x <= n`, and on "
                             "the torus `2*y <= m`, is further than the stated value, and that one "
                             "is as far. {}",
