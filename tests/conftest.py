@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / os.environ.get("KNIGHT_BUILD", "build")
+
+# A long recurrence is one cell of megabytes.
+csv.field_size_limit(sys.maxsize)
 
 
 @dataclass

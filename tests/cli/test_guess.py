@@ -57,9 +57,11 @@ def test_the_spanning_trees_of_four_rows_have_a_proved_recurrence(knight):
     assert "# form: linear recurrence of order 574\n" in text and "\n# proved: " in text
     # The graph's own values are determinants, which share nothing with the transfer matrix.
     first = int(re.search(r"for n >= (\d+)\n", text)[1])
-    checked = knight("check", "--file", "found.claims", "--for", f"n={first}..{first}", timeout=200)
-    assert checked.out.count(",holds,") == 2
-    assert knight("prove", "--file", "found.claims", timeout=200).out.count(",proved,") == 2
+    rows = knight("check", "--file", "found.claims", "--for", f"n={first}..{first}",
+                  timeout=200).rows
+    assert [row["verdict"] for row in rows] == ["holds", "holds"]
+    rows = knight("prove", "--file", "found.claims", timeout=200).rows
+    assert [row["verdict"] for row in rows] == ["proved", "proved"]
 
 
 def test_a_matrix_that_is_out_of_reach_is_named(knight):
